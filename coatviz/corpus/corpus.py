@@ -1,0 +1,93 @@
+"""The corpus as every later stage sees it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+
+def incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
+    """A matrix with a 1 at each (row, column), however often that place is named."""
+    matrix = sparse.csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape=shape)
+    matrix.data[:] = 1
+    return matrix
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """Patents, people and words. Each is known by its row number.
+
+    A *patent* is one kept record. A *document* is one invention: a family, or the copies of one abstract.
+    """
+
+    patents: pd.DataFrame
+    """patent_id (as written), title, abstract, date (NaT if unknown), assignee, cpc, link, language, document.
+
+    Missing text is "". Several assignees or classes are joined by " | ". A document's first row stands for it.
+    """
+    inventors: pd.DataFrame
+    """inventor (an id that depends on the corpus alone) and name (as shown)."""
+    teams: sparse.csr_array
+    """Patents × inventors: 1 where the patent names the inventor."""
+    terms: np.ndarray
+    """The readable form of each word or phrase."""
+    counts: sparse.csr_array
+    """Documents × terms: whole counts. Every document has a word."""
+    citations: np.ndarray = field(default_factory=lambda: np.empty((0, 2), np.int32))
+    """(citing document, cited document) for each reference that resolved inside the corpus."""
+
+    @cached_property
+    def documents(self) -> pd.DataFrame:
+        """The patent that stands for each document, dated by the earliest member."""
+        members = self.patents.groupby("document")
+        first = members.head(1).set_index("document").sort_index()
+        return first.assign(date=members["date"].min(), members=members.size())
+
+    @cached_property
+    def document_inventors(self) -> sparse.csr_array:
+        """Documents × inventors: 1 where any member of the document names the inventor."""
+        return self._by_document(self.teams)
+
+    @cached_property
+    def document_solos(self) -> sparse.csr_array:
+        """Documents × inventors: 1 where a member of the document has that inventor alone."""
+        alone = np.diff(self.teams.indptr) == 1
+        return self._by_document(self.teams.multiply(alone[:, None]))
+
+    @cached_property
+    def document_pairs(self) -> sparse.csr_array:
+        """Documents × pairs: 1 where both people are on one member of the document."""
+        return self._by_document(self.patent_pairs)
+
+    @property
+    def pairs(self) -> np.ndarray:
+        """The two inventors of each pair, the lower number first, in sorted order."""
+        return self._pairing[0]
+
+    @property
+    def patent_pairs(self) -> sparse.csr_array:
+        """Patents × pairs: 1 where the patent names both people."""
+        return self._pairing[1]
+
+    @cached_property
+    def _pairing(self) -> tuple[np.ndarray, sparse.csr_array]:
+        teams = self.teams.sorted_indices()
+        patent_count, inventor_count = teams.shape
+        sizes = np.diff(teams.indptr)
+        patents, keys = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
+        for size in np.unique(sizes[sizes > 1]):
+            rows = np.flatnonzero(sizes == size)
+            people = teams.indices[teams.indptr[rows, None] + np.arange(size)].astype(np.int64)
+            first, second = np.triu_indices(size, 1)
+            patents.append(np.repeat(rows, len(first)))
+            keys.append((people[:, first] * inventor_count + people[:, second]).ravel())
+        distinct, numbers = np.unique(np.concatenate(keys), return_inverse=True)
+        pairs = np.column_stack(np.divmod(distinct, inventor_count)).astype(np.int32)
+        return pairs, incidence(np.concatenate(patents), numbers, (patent_count, len(pairs)))
+
+    def _by_document(self, by_patent: sparse.sparray) -> sparse.csr_array:
+        patents, columns = by_patent.nonzero()
+        documents = self.patents["document"].to_numpy()[patents]
+        return incidence(documents, columns, (self.counts.shape[0], by_patent.shape[1]))
