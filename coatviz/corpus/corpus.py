@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,10 @@ def incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> 
     matrix = sparse.csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape=shape)
     matrix.data[:] = 1
     return matrix
+
+
+def _empty(*columns: str) -> pd.DataFrame:
+    return pd.DataFrame(columns=list(columns), dtype="str")
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +42,34 @@ class Corpus:
     """Documents × terms: whole counts. Every document has a word."""
     citations: np.ndarray = field(default_factory=lambda: np.empty((0, 2), np.int32))
     """(citing document, cited document) for each reference that resolved inside the corpus."""
+    mentions: pd.DataFrame = field(default_factory=lambda: _empty("patent_id", "name", "inventor"))
+    """patent_id, name (as written) and inventor, for each person on each record read, kept or not."""
+    left_out: pd.DataFrame = field(default_factory=lambda: _empty("source", "patent_id", "title", "reason"))
+    """Every row that is not among the patents, and why."""
+    review: pd.DataFrame = field(default_factory=lambda: _empty("status", "name_a", "name_b", "evidence"))
+    """Names that were merged or kept apart, and on what evidence."""
+    notes: tuple[str, ...] = ()
+    """Sentences that tell the analyst what was done to the records."""
+    tallies: dict[str, int] = field(default_factory=dict)
+    """Counts of what was read: records, mentions, references and so on."""
+
+    def summary(self) -> dict[str, Any]:
+        """The corpus in figures, ready for JSON."""
+        return {
+            "records": len(self.patents),
+            "mentions": int(self.teams.nnz),
+            **self.tallies,
+            "kept": len(self.patents),
+            "patents": self.counts.shape[0],
+            "inventors": len(self.inventors),
+            "pairs": len(self.pairs),
+            "tokens": int(self.counts.sum()),
+            "terms": len(self.terms),
+            "citations": len(self.citations),
+            "languages": self.documents["language"].value_counts().to_dict(),
+            "left_out": self.left_out["reason"].value_counts().to_dict(),
+            "notes": list(self.notes),
+        }
 
     @cached_property
     def documents(self) -> pd.DataFrame:

@@ -1,0 +1,90 @@
+"""A corpus as a folder of plain files: Parquet, NumPy arrays and JSON."""
+
+import json
+import zlib
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+import pandas as pd
+from pyarrow import ArrowException
+from scipy import sparse
+
+from coatviz.corpus.corpus import Corpus
+from coatviz.errors import CoatvizError
+
+FORMAT = 1
+TABLES = ("patents", "inventors", "mentions", "left_out", "review")
+MATRICES = ("teams", "counts")
+
+
+def save_corpus(corpus: Corpus, folder: Path | str) -> None:
+    """Write the corpus. The manifest goes last, so a folder that has one is whole."""
+    folder = Path(folder)
+    manifest = {
+        "format": FORMAT,
+        "terms": corpus.terms.tolist(),
+        "notes": corpus.notes,
+        "tallies": corpus.tallies,
+    }
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "corpus.json").unlink(missing_ok=True)
+        for name in TABLES:
+            getattr(corpus, name).to_parquet(
+                folder / f"{name}.parquet", index=False, compression="zstd", write_page_checksum=True
+            )
+        for name in MATRICES:
+            sparse.save_npz(folder / f"{name}.npz", getattr(corpus, name), compressed=False)
+        np.savez(folder / "citations.npz", citations=corpus.citations)
+        (folder / "corpus.json").write_text(json.dumps(manifest), encoding="utf-8")
+    except OSError as error:
+        raise CoatvizError(
+            f"The corpus could not be saved in {folder}: {error.strerror or error}."
+        ) from error
+
+
+def open_corpus(folder: Path | str) -> Corpus:
+    folder = Path(folder)
+    try:
+        manifest = json.loads((folder / "corpus.json").read_text(encoding="utf-8"))
+        if manifest["format"] > FORMAT:
+            raise CoatvizError(
+                f"This corpus is stored in format {manifest['format']}, and this coatviz reads up to "
+                f"format {FORMAT}. Update coatviz to open it."
+            )
+        tables = {
+            name: pd.read_parquet(folder / f"{name}.parquet", page_checksum_verification=True)
+            for name in TABLES
+        }
+        with np.load(folder / "citations.npz") as arrays:
+            citations = arrays["citations"]
+        corpus = Corpus(
+            **tables,
+            **{name: sparse.csr_array(sparse.load_npz(folder / f"{name}.npz")) for name in MATRICES},
+            terms=np.array(manifest["terms"], dtype=object),
+            citations=citations,
+            notes=tuple(manifest["notes"]),
+            tallies=manifest["tallies"],
+        )
+        _check_indices(corpus)
+    except (
+        OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile, zlib.error, ArrowException
+    ) as error:  # fmt: skip
+        raise CoatvizError(f"The corpus in {folder} is damaged or missing ({error}).") from error
+    return corpus
+
+
+def _check_indices(corpus: Corpus) -> None:
+    """Compiled kernels trust these numbers, and the folder may have come from someone else."""
+    corpus.teams.check_format()
+    corpus.counts.check_format()
+    documents = corpus.counts.shape[0]
+    named = np.concatenate([corpus.patents["document"].to_numpy(), corpus.citations.ravel()])
+    if (
+        corpus.teams.shape != (len(corpus.patents), len(corpus.inventors))
+        or corpus.counts.shape[1] != len(corpus.terms)
+        or (corpus.counts.data < 0).any()
+        or ((named < 0) | (named >= documents)).any()
+    ):
+        raise ValueError("its tables do not agree")
