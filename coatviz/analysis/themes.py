@@ -1,0 +1,47 @@
+"""Which topics are alike, and the dozen themes that they fall into."""
+
+import numpy as np
+from scipy import sparse
+lazy from scipy.cluster import hierarchy
+
+from coatviz.analysis.matrices import unit_rows
+from coatviz.analysis.palette import THEME_COUNT
+
+MAJOR_SHARE = 0.002
+
+
+def topic_likeness(*profiles: sparse.sparray) -> np.ndarray:
+    """Topics × topics: the mean cosine over several profiles (topics × words, patents or people)."""
+    cosines = []
+    for profile in profiles:
+        unit = unit_rows(profile.sqrt())
+        cosines.append((unit @ unit.T).toarray())
+    return np.mean(cosines, axis=0)
+
+
+def topic_places(likeness: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """A unit vector for each topic, along the main ways in which the major topics differ."""
+    major = leading_topics(shares)
+    # Dividing by each topic's total likeness keeps a topic that resembles all from drawing all together.
+    totals = np.sqrt(np.maximum(likeness[:, major].sum(axis=1), 1e-9))
+    scaled = likeness[:, major] / np.outer(totals, totals[major])
+    axes = np.linalg.eigh(scaled[major]).eigenvectors[:, -THEME_COUNT:]
+    places = scaled @ axes
+    return places / np.maximum(np.linalg.norm(places, axis=1, keepdims=True), 1e-9)
+
+
+def leading_topics(shares: np.ndarray) -> np.ndarray:
+    """The major topics, or the largest dozen where there are fewer."""
+    return np.argsort(-shares, kind="stable")[: max(THEME_COUNT, int((shares > MAJOR_SHARE).sum()))]
+
+
+def group_topics(places: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """Each topic's theme, the largest theme first. Major topics form the themes and small ones join them."""
+    major = leading_topics(shares)
+    if len(major) > THEME_COUNT:
+        groups = hierarchy.fcluster(hierarchy.ward(places[major]), THEME_COUNT, "maxclust") - 1
+    else:
+        groups = np.arange(len(major))
+    themes = groups[(places @ places[major].T).argmax(axis=1)]
+    themes[major] = groups
+    return np.argsort(np.argsort(-np.bincount(themes, shares), kind="stable"))[themes]

@@ -1,0 +1,1 @@
+"""Tables drawn as plotly figures."""

@@ -1,0 +1,1 @@
+"""The page frame, caches and shared widgets."""

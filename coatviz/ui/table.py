@@ -1,0 +1,164 @@
+"""The one table widget: linked names, sorting, pages, and a CSV that is safe to open."""
+
+import json
+import re
+from collections.abc import Mapping
+
+import pandas as pd
+import streamlit as st
+from markupsafe import Markup, escape
+
+from coatviz.analysis import Analysis
+from coatviz.analysis.csv import to_csv
+from coatviz.analysis.naming import kind_of, names_of, whole_years, with_names
+from coatviz.ui.glossary import COLUMNS, PERCENTAGES
+from coatviz.ui.links import Links, outside_link
+from coatviz.ui.text import plain, show_html
+
+CELL_LENGTH = 400
+type Headings = Mapping[str, tuple[str, str]]
+
+
+@st.fragment
+def show_table(
+    table: pd.DataFrame,
+    title: str,
+    analysis: Analysis | None = None,
+    *,
+    key: str | None = None,
+    rows: int = 10,
+    columns: Headings | None = None,
+    empty: str = "None.",
+) -> None:
+    """Only the rows on show go to the browser, so the table can be of any length.
+
+    With an analysis, row numbers become linked names (see `analysis.naming`), and `a` with `b` becomes a pair.
+    `columns` gives a column its (heading, help).
+    """
+    name = re.sub(r"\W+", "-", title.lower()).strip("-")[:80]
+    key = f"table-{key or name}"
+    with st.container(gap=None):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown(f"**{plain(title)}**", width="stretch")
+            st.download_button(
+                "CSV",
+                lambda: to_csv(with_names(analysis, table) if analysis else table),
+                f"{name}.csv",
+                "text/csv",
+                key=f"{key}-csv",
+                on_click="ignore",
+                type="tertiary",
+                icon=":material/download:",
+                disabled=table.empty,
+            )
+        if table.empty:
+            st.caption(empty)
+            return
+        # The order and the page belong to these rows, and are dropped when other rows take their place.
+        view = {
+            "of": str(hash((len(table), str(table.iloc[0].tolist())))),
+            "by": None,
+            "down": False,
+            "start": 0,
+        }
+        chosen = (st.session_state.get(key) or {}).get("view") or {}
+        view = chosen if chosen.get("of") == view["of"] else view
+        show_html(
+            _markup(table, analysis, view, rows, {**COLUMNS, **(columns or {})}), key, on_view_change=_rerun
+        )
+
+
+def _rerun() -> None:
+    """A component's state is kept only if it has a callback."""
+
+
+def _markup(
+    table: pd.DataFrame, analysis: Analysis | None, view: dict, rows: int, headings: Headings
+) -> Markup:
+    page = _page(table, analysis, view, rows)
+    links = Links(analysis) if analysis else None
+    heads, cells = [], []
+    for name, column in page.items():
+        if links and name == "b":
+            continue
+        named = links and kind_of(column)
+        style = "number" if pd.api.types.is_numeric_dtype(column) and not named else ""
+        if links and name == "a":
+            values = list(map(links.pair, column, page["b"]))
+        elif links and named:
+            values = [
+                links.several(named, v) if column.dtype == object else getattr(links, named)(v)
+                for v in column
+            ]
+        else:
+            values = [_cell(str(name), value) for value in whole_years(column)]
+        heads.append(_heading(str(name), style, view, headings))
+        cells.append([Markup('<td class="{}">{}</td>').format(style, value) for value in values])
+    body = Markup().join(Markup("<tr>{}</tr>").format(Markup().join(row)) for row in zip(*cells, strict=True))
+    whole = Markup("<table><thead><tr>{}</tr></thead><tbody>{}</tbody></table>")
+    return whole.format(Markup().join(heads), body) + _pager(view, rows, len(table))
+
+
+def _page(table: pd.DataFrame, analysis: Analysis | None, view: dict, rows: int) -> pd.DataFrame:
+    span = slice(view["start"], view["start"] + rows)
+    if view["by"] not in table:
+        return table.iloc[span]
+    keys = table[view["by"]].reset_index(drop=True)
+    if keys.dtype == object:
+        keys = keys.astype("str")
+    elif analysis and (kind := kind_of(keys)):
+        keys = pd.Series(names_of(analysis, kind, keys)).str.lower()
+    return table.iloc[keys.sort_values(ascending=not view["down"], kind="stable").index[span]]
+
+
+def _cell(name: str, value: object) -> Markup:
+    match value:
+        case _ if pd.isna(value) is True:
+            return Markup()
+        case Markup():
+            return value
+        case str() if name == "link":
+            return outside_link("Source", value)
+        case bool():
+            return escape("Yes" if value else "")
+        case pd.Timestamp():
+            return escape(value.date().isoformat().replace("-", "\u2011"))
+        case float() if name.endswith(PERCENTAGES):
+            return escape(f"{value:.1%}" if 0 < abs(value) < 0.1 else f"{value:.0%}")
+        case float() if name.endswith("probability"):
+            return escape(f"{value:.4f}")
+        case float():
+            return escape(f"{value:,.1f}" if abs(value) >= 10 or name.endswith("patents") else f"{value:.3g}")
+        case int() if not name.endswith("year"):
+            return escape(f"{value:,}")
+    text = str(value)
+    return escape(text if len(text) <= CELL_LENGTH else text[:CELL_LENGTH] + "…")
+
+
+def _heading(name: str, style: str, view: dict, headings: Headings) -> Markup:
+    words = name.replace("_", " ")
+    heading, explanation = headings.get(name, (words[:1].upper() + words[1:], ""))
+    active = view["by"] == name
+    after = view | {"by": name, "down": not view["down"] if active else style == "number", "start": 0}
+    return Markup('<th scope="col" class="{}"><button name="{}" value="{}"{}>{}{}</button></th>').format(
+        style,
+        name,
+        json.dumps(after),
+        Markup(' title="{}"').format(explanation) if explanation else "",
+        heading,
+        ("\u00a0↓" if view["down"] else "\u00a0↑") if active else "",
+    )
+
+
+def _pager(view: dict, rows: int, total: int) -> Markup:
+    if total <= rows:
+        return Markup()
+    start = view["start"]
+    buttons = [
+        Markup('<button name="{0}" value="{1}"{2}>{0}</button>').format(
+            text, json.dumps(view | {"start": target}), "" if 0 <= target < total else " disabled"
+        )
+        for text, target in (("Previous", start - rows), ("Next", start + rows))
+    ]
+    place = f"{start + 1:,}–{min(start + rows, total):,} of {total:,}"
+    return Markup('<nav><span class="quiet">{}</span>{}{}</nav>').format(place, *buttons)
