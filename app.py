@@ -1,0 +1,13 @@
+"""The dashboard: `streamlit run app.py`."""
+
+import streamlit as st
+
+from coatviz.ui import server
+from coatviz.ui.frame import set_up_page
+
+if __name__ == "__main__":  # run for each visit to the Home page
+    set_up_page("Home", heading=True)
+else:  # imported once, to find the server
+    app = st.App(
+        __file__, lifespan=server.lifespan, middleware=server.middleware(), on_script_error=server.show_error
+    )

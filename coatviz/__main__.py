@@ -1,0 +1,3 @@
+from coatviz.cli import main
+
+raise SystemExit(main())

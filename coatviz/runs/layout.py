@@ -1,0 +1,37 @@
+"""The names in a run folder, and where folders live. docs/runs.md describes each file."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+FORMAT = 1
+
+# Written once, the manifest last: a folder without it is no run.
+MANIFEST = "run.json"
+CORPUS = "corpus"
+# Written by the worker.
+STATUS = "status.json"
+TRACE = "trace.npz"
+CHECKPOINT = "checkpoint.npz"
+RESULT = "result.npz"
+LOG = "worker.log"
+WORKER_LOCK = "worker.lock"
+# Written for the analyst, under the edit lock.
+NAME = "name.json"
+REQUEST = "request.json"
+EDITS = "edits.json"
+EDIT_LOCK = "edit.lock"
+# Anything that can be computed again.
+CACHE = "cache"
+
+
+def home() -> Path:
+    """Where coatviz keeps its data: COATVIZ_HOME, or the user's data folder."""
+    chosen = os.environ.get("COATVIZ_HOME")
+    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("coatviz", False)
+
+
+def library() -> Path:
+    """The folder of the runs that the dashboard lists."""
+    return home() / "runs"

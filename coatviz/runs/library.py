@@ -1,0 +1,111 @@
+"""Making run folders, and finding them again."""
+
+import re
+import shutil
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import UTC, datetime
+from pathlib import Path
+
+from coatviz import __version__
+from coatviz.errors import CoatvizError
+from coatviz.runs import layout
+from coatviz.runs.files import write_json, writing
+from coatviz.runs.run import NAME_LIMIT, Run, checksums
+from coatviz.runs.status import Request
+lazy from coatviz.corpus import save_corpus
+lazy from coatviz.corpus.corpus import Corpus
+lazy from coatviz.model import MODELS, Settings
+
+
+def list_runs() -> list[Run]:
+    """The dashboard's runs, newest first."""
+    runs = [Run(manifest.parent) for manifest in layout.library().glob(f"[!.]*/{layout.MANIFEST}")]
+    return sorted(runs, key=lambda run: run.stamp(layout.MANIFEST), reverse=True)
+
+
+def find_run(reference: str | Path) -> Run:
+    """The run in that folder, or else the dashboard's run with that id."""
+    run = Run(Path(reference).expanduser())
+    if not run.exists():
+        run = next((listed for listed in list_runs() if listed.id == str(reference)), run)
+    run.require()
+    return run
+
+
+def describe(settings: Settings) -> str:
+    """The few words that tell one run on a corpus from another."""
+    size = f"{settings.topics} topics" if settings.topics else settings.detail
+    return size if settings.model == "infinite" else f"{MODELS[settings.model]}, {size}"
+
+
+def new_path(name: str) -> Path:
+    """An unused folder in the library, whose name is safe in a link and on every system."""
+    words = re.findall(r"[a-z0-9]+", name.lower())
+    return layout.library() / f"{'-'.join(words)[:32].strip('-') or 'run'}-{uuid.uuid4().hex[:6]}"
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """A folder to fill, which appears at `path` whole or not at all."""
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
+    try:
+        with writing(path):
+            draft.mkdir(parents=True)
+            yield draft
+            if path.is_dir():  # an empty folder may be someone's working directory, so it stays
+                for file in sorted(draft.iterdir(), key=lambda file: file.name == layout.MANIFEST):
+                    file.move_into(path)
+            else:
+                draft.rename(path)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def check_unused(path: Path) -> None:
+    if Run(path).exists():
+        raise CoatvizError(f"{path} already holds a run. Resume it, or choose another folder.")
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise CoatvizError(f"{path} already exists and is not an empty folder. Choose another.")
+
+
+def create_run(
+    corpus: Corpus,
+    settings: Settings,
+    *,
+    corpus_name: str = "Patents",
+    name: str | None = None,
+    path: str | Path | None = None,
+    series: str | None = None,
+    same_corpus_as: Run | None = None,
+) -> Run:
+    """Write a run that has not begun, in the library unless `path` is given."""
+    name = " ".join((name or "").split()) or f"{corpus_name} · {describe(settings)}"
+    run = Run(Path(path).expanduser() if path else new_path(corpus_name))
+    check_unused(run.path)
+    with new_folder(run.path) as folder:
+        if same_corpus_as:
+            shutil.copytree(same_corpus_as.path / layout.CORPUS, folder / layout.CORPUS)
+        else:
+            save_corpus(corpus, folder / layout.CORPUS)
+        facts = {
+            "name": corpus_name,
+            "patents": corpus.counts.shape[0],
+            "inventors": len(corpus.inventors),
+            "files": checksums(folder / layout.CORPUS),
+        }
+        manifest = {
+            "format": layout.FORMAT,
+            "version": __version__,
+            "created": datetime.now(UTC).isoformat(),
+            "series": series,
+            "settings": asdict(settings),
+            "corpus": facts,
+        }
+        write_json(folder / layout.NAME, {"name": name[:NAME_LIMIT]})
+        write_json(folder / layout.REQUEST, asdict(Request(time=time.time())))
+        write_json(folder / layout.MANIFEST, manifest)
+    return run

@@ -1,0 +1,199 @@
+"""The process that samples. Starting, resuming, extending and recovering from a crash are all this path."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import Any
+
+from filelock import Timeout
+lazy import numpy as np
+
+from coatviz.errors import CoatvizError
+from coatviz.runs import layout, queue
+from coatviz.runs.files import remove_drafts, write_json, writing
+from coatviz.runs.run import Run
+from coatviz.runs.status import State, Status
+lazy from coatviz.corpus import Corpus
+lazy from coatviz.runs import arrays, memory
+lazy from coatviz.sampling.fit import Fit, compile_kernels
+
+CHECKPOINT_SECONDS = 15.0
+_FIRST_DRAFT_SECONDS = 1.5
+_DRAFT_SECONDS = 6.0
+_REPORT_SECONDS = 0.4
+_PATIENCE = 25  # a chore that is only for show waits this many times its own cost before it is done again
+
+type Listener = Callable[[Status], None]
+
+
+class _Chore:
+    """Something done now and then between rounds of sweeps."""
+
+    def __init__(self, action: Callable[[], None], first: float, every: float, patience: float = 0) -> None:
+        self._action, self._every, self._patience = action, every, patience
+        self._due = time.monotonic() + first
+
+    def do_if_due(self) -> None:
+        if (began := time.monotonic()) >= self._due:
+            self._action()
+            ended = time.monotonic()
+            self._due = ended + max(self._every, self._patience * (ended - began))
+
+
+class Worker:
+    """Brings a run to the state that its request asks for."""
+
+    def __init__(self, run: Run, corpus: Corpus | None = None, listener: Listener | None = None) -> None:
+        """With a `listener`, someone is waiting for the end, so early results are drafted less often."""
+        self._run, self._corpus, self._listener = run, corpus, listener
+        self._identity = run.stamp(layout.MANIFEST)
+        self._status = Status()
+        self._fit: Fit
+        self._extensions_used = 0
+        self._published_sweep = -1
+        self._pace: deque[tuple[float, int]] = deque(maxlen=12)
+
+    def work(self) -> None:
+        """Return when the run has finished or stopped. If another worker has it, wait for that one."""
+        lock = self._run.worker_lock()
+        while not lock.is_locked:
+            self._run.require()
+            with writing(self._run.path), suppress(Timeout):
+                lock.acquire(_REPORT_SECONDS)
+            if self._listener and not lock.is_locked:
+                self._listener(self._run.status())
+        try:
+            self._status = replace(self._run.reported(), message="")
+            self._work_alone()
+        except BaseException as error:
+            if not isinstance(error, KeyboardInterrupt):
+                with suppress(CoatvizError):
+                    self._report(state=State.FAILED, message=_explain(error))
+            raise
+        finally:
+            lock.release()
+
+    def _work_alone(self) -> None:
+        if not self._is_wanted():
+            return
+        for file in (layout.STATUS, layout.TRACE, layout.CHECKPOINT, layout.RESULT):
+            remove_drafts(self._run.path / file)
+        with queue.turn(self._run.manifest["settings"]["chains"], self._request.time, self._wait) as granted:
+            if granted:
+                self._prepare()
+                self._sample()
+
+    def _is_wanted(self) -> bool:
+        self._require_run()
+        self._request = self._run.request()
+        return self._request.goal == State.FINISHED
+
+    def _require_run(self) -> None:
+        if self._run.stamp(layout.MANIFEST) != self._identity:
+            raise CoatvizError(f"The run at {self._run.path} was deleted or moved while it was going.")
+
+    def _wait(self) -> bool:
+        if self._status.state is not State.QUEUED or self._status.answers != self._request.time:
+            self._report(state=State.QUEUED)
+        return self._is_wanted()
+
+    def _prepare(self) -> None:
+        self._report(state=State.COMPILING, seconds_left=None, converged=None)
+        corpus = self._corpus or self._run.corpus()
+        memory.check_memory(corpus, self._run.settings)
+        compile_kernels()
+        self._fit = self._restore(corpus) or Fit(corpus, self._run.settings)
+        with suppress(CoatvizError):
+            self._published_sweep = self._run.result().sweep
+
+    def _restore(self, corpus: Corpus) -> Fit | None:
+        path = self._run.path / layout.CHECKPOINT
+        if not path.exists():
+            return None
+        try:
+            state = arrays.open_arrays(path)
+            used = int(state.pop("extensions_used"))
+            fit = Fit(corpus, self._run.settings, state)
+        except MemoryError:
+            raise
+        except Exception:  # decoders raise too many types to list
+            self._report(
+                message="Its last save was damaged, so it began again from its seed, to the same result."
+            )
+            return None
+        self._extensions_used = used
+        return fit
+
+    def _sample(self) -> None:
+        first_draft = CHECKPOINT_SECONDS if self._listener else _FIRST_DRAFT_SECONDS
+        chores = (
+            _Chore(self._report_progress, 0, _REPORT_SECONDS, _PATIENCE),
+            _Chore(self._save_checkpoint, CHECKPOINT_SECONDS, CHECKPOINT_SECONDS),
+            _Chore(self._save_draft, first_draft, max(first_draft, _DRAFT_SECONDS), _PATIENCE),
+        )
+        while self._has_sweeps_left() and self._is_wanted():
+            for chore in chores:
+                chore.do_if_due()
+            self._fit.advance()
+        self._save_checkpoint()
+        self._report_progress()
+        if self._has_sweeps_left():
+            self._save_draft()
+            self._report(state=State(self._request.goal), seconds_left=None)
+        else:
+            result = self._fit.result()
+            arrays.save_result(self._run.path / layout.RESULT, result)
+            self._report(state=State.FINISHED, converged=bool(result.verdict.converged), seconds_left=None)
+
+    def _has_sweeps_left(self) -> bool:
+        extensions = self._request.extensions
+        while self._fit.done and self._extensions_used < len(extensions):
+            self._fit.extend(extensions[self._extensions_used])
+            self._extensions_used += 1
+        return not self._fit.done
+
+    def _save_checkpoint(self) -> None:
+        self._require_run()
+        state = self._fit.state() | {"extensions_used": np.array(self._extensions_used)}
+        arrays.save_arrays(self._run.path / layout.CHECKPOINT, state)
+
+    def _save_draft(self) -> None:
+        if self._fit.sweep > max(self._published_sweep, 0):  # catching up after a crash shows nothing older
+            arrays.save_result(self._run.path / layout.RESULT, self._fit.result())
+            self._published_sweep = self._fit.sweep
+
+    def _report_progress(self) -> None:
+        fit, trace = self._fit, self._fit.trace()
+        arrays.save_trace(self._run.path / layout.TRACE, trace)
+        seconds, sweep = float(trace["seconds"].max()), int(fit.sweep)
+        self._pace.append((time.monotonic(), sweep))
+        (then, earlier), (now, _) = self._pace[0], self._pace[-1]
+        left = (fit.planned_sweeps - sweep) * (now - then) / (sweep - earlier) if sweep > earlier else None
+        self._report(
+            state=State.RUNNING,
+            sweep=sweep,
+            planned_sweeps=int(fit.planned_sweeps),
+            phase=str(trace.loc[trace["sweep"].idxmax(), "phase"]),
+            seconds=seconds,
+            seconds_left=left,
+            words_per_second=fit.tokens * sweep * self._run.settings.chains / seconds if seconds else None,
+        )
+
+    def _report(self, **changes: Any) -> None:
+        self._require_run()
+        self._status = replace(self._status, answers=self._request.time, **changes)
+        write_json(self._run.path / layout.STATUS, asdict(self._status))
+        if self._listener:
+            self._listener(self._status)
+
+
+def _explain(error: BaseException) -> str:
+    match error:
+        case CoatvizError():
+            return str(error)
+        case MemoryError():
+            return "The computer ran out of memory. Close other programs, then resume."
+        case _:
+            return f"The sampler stopped on an unexpected error ({error!r}). {layout.LOG} has the details."

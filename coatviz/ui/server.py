@@ -1,0 +1,65 @@
+"""What the web server adds to Streamlit's: plain error messages, and a wall against outside requests."""
+
+import logging
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from coatviz.errors import CoatvizError
+lazy from coatviz.ui.text import plain  # its component can be registered only once the server runs
+
+# Whatever text a patent file smuggles onto a page, the browser then fetches nothing from elsewhere.
+CONTENT_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'self'"
+
+
+def show_error(error: Exception) -> bool:
+    """Show a fault that the analyst can fix as a message. Returns whether it was one."""
+    if not isinstance(error, CoatvizError):
+        return False
+    st.error(plain(error), icon=":material/error:")
+    return True
+
+
+class _StayLocal:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message)["Content-Security-Policy"] = CONTENT_POLICY
+            await send(message)
+
+        if scope["type"] == "websocket":
+            # Streamlit would judge a foreign origin by asking an outside service for this machine's address.
+            headers = Headers(scope=scope)
+            if "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host"):
+                await WebSocketClose(1008)(scope, receive, send)
+                return
+        await self.app(scope, receive, send_with_policy)
+
+
+def middleware() -> list[Middleware]:
+    hosts = st.get_option("server.allowedHosts") or None
+    return [Middleware(TrustedHostMiddleware, allowed_hosts=hosts), Middleware(_StayLocal)]
+
+
+def _is_a_bug(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], CoatvizError))
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    logging.getLogger("streamlit.error_util").addFilter(_is_a_bug)
+    if not st.get_option("server.headless"):  # Streamlit opens no tab for an st.App
+        address = f"http://127.0.0.1:{st.get_option('server.port')}"
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    yield
