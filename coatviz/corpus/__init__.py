@@ -5,11 +5,13 @@ lazy from coatviz.corpus.corpus import Corpus
 lazy from coatviz.corpus.options import CorpusOptions
 lazy from coatviz.corpus.sample import load_sample, sample_path
 lazy from coatviz.corpus.storage import open_corpus, save_corpus
+lazy from coatviz.corpus.words.search import find_terms
 
 __all__ = [
     "Corpus",
     "CorpusOptions",
     "build_corpus",
+    "find_terms",
     "load_corpus",
     "load_sample",
     "open_corpus",

@@ -1,21 +1,13 @@
 """Records -> Corpus."""
 
-import re
-from collections import Counter
-
 import numpy as np
 import pandas as pd
-from scipy import sparse
-from stopwordsiso import stopwords
 
 from coatviz.corpus.corpus import Corpus, incidence
 from coatviz.corpus.options import CorpusOptions
+from coatviz.corpus.words.bags import count_terms
+from coatviz.corpus.words.limits import limit_terms
 lazy from coatviz.corpus.reading import read_records
-
-
-def count_words(text):
-    stop = stopwords("en")
-    return [Counter(w for w in re.findall(r"[a-z][a-z0-9]+", t.lower()) if w not in stop) for t in text]
 
 
 def load_corpus(sources, mapping=None, options=None, progress=None) -> Corpus:
@@ -24,19 +16,10 @@ def load_corpus(sources, mapping=None, options=None, progress=None) -> Corpus:
 
 def build_corpus(records, options: CorpusOptions | None = None, progress=None) -> Corpus:
     table, mentions = records.table, records.mentions
-    if "term_counts" in table:
-        bags = [
-            {t: int(n) for t, _, n in (x.rpartition(":") for x in c.split(" | ") if x)}
-            for c in table["term_counts"]
-        ]
-    else:
-        bags = count_words(table["title"] + " " + table["abstract"])
-    seen = Counter(w for bag in bags for w in bag)
-    terms = {w: i for i, w in enumerate(sorted(w for w, n in seen.items() if n >= 5))}
-    rows, columns, data = zip(
-        *((r, terms[w], n) for r, bag in enumerate(bags) for w, n in bag.items() if w in terms), strict=True
-    )
-    counts = sparse.csr_array((np.array(data, np.int32), (rows, columns)), shape=(len(table), len(terms)))
+    bags = count_terms(table)
+    first = np.flatnonzero(~table.get("abstract_key", table["abstract"]).duplicated())
+    kept = limit_terms(bags.counts[first], bags.terms, bags.languages[first], options or CorpusOptions())
+    counts, terms = bags.counts[:, kept], bags.terms[kept]
     keep = (counts.sum(1) > 0) & np.isin(np.arange(len(table)), mentions["record"])
     key = table.get("abstract_key", table["abstract"])
     key = key.mask(key == "", table["patent_id"])[keep]

@@ -1,0 +1,1 @@
+"""Text -> terms: pieces, words, languages, phrases and frequency limits."""

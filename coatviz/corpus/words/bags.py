@@ -1,0 +1,77 @@
+"""Each record's terms and their counts, before any frequency limit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from coatviz.corpus.reading.records import JOIN
+from coatviz.corpus.words.languages import remove_stop_words
+from coatviz.corpus.words.limits import least_documents
+from coatviz.corpus.words.lists import GENERAL
+from coatviz.corpus.words.phrases import join_phrases
+from coatviz.corpus.words.stream import read_words
+from coatviz.errors import CoatvizError
+
+
+@dataclass(frozen=True, eq=False)
+class Bags:
+    counts: sparse.csr_array
+    """Records × terms."""
+    terms: np.ndarray
+    languages: np.ndarray
+
+    def written(self) -> list[str]:
+        """Each record's counts as the text of a `term_counts` cell, in alphabetical order."""
+        counts = self.counts.sorted_indices()
+        cells = [f"{term}:{n}" for term, n in zip(self.terms[counts.indices], counts.data, strict=True)]
+        return [JOIN.join(cells[start:end]) for start, end in pairwise(counts.indptr)]
+
+
+def count_terms(table: pd.DataFrame, progress: Callable[[float], None] = lambda _: None) -> Bags:
+    # A repeated text is read once, so that copies cannot make a phrase.
+    text_numbers = table.groupby(["title", "abstract"], sort=False).ngroup().to_numpy()
+    texts = table[["title", "abstract"]].iloc[np.unique(text_numbers, return_index=True)[1]]
+    stream = read_words(texts["title"], texts["abstract"], lambda done: progress(0.6 * done))
+    languages = remove_stop_words(stream)[text_numbers]
+    progress(0.75)
+    is_general = [key in GENERAL or len(key) < 2 for key in stream.keys]
+    parts = join_phrases(stream, max(3, 2 * least_documents(len(texts))))
+    telling = np.flatnonzero([not all(is_general[word] for word in words) for words in parts])
+    counts = sparse.vstack([block.counts(len(parts))[:, telling] for block in stream.blocks])[text_numbers]
+    terms = np.array(stream.shown, dtype=object)[telling]
+    if "term_counts" in table:
+        counts, terms = _with_given_counts(counts, terms, table["term_counts"])
+    return Bags(*_in_order(counts, terms), languages)
+
+
+def _with_given_counts(
+    counts: sparse.csr_array, terms: np.ndarray, cells: pd.Series
+) -> tuple[sparse.csr_array, np.ndarray]:
+    """A record that brings its own counts, as the sample's do, keeps them in place of its title's."""
+    cells = cells.reset_index(drop=True)
+    items = cells[cells != ""].str.split(JOIN, regex=False).explode().astype("str")
+    is_valid = items.str.fullmatch(r".*\S:[1-9]\d{0,5}")
+    if not is_valid.all():
+        example = items[~is_valid].iloc[0][:60]
+        raise CoatvizError(f'The term_counts column has "{example}" where "term:count" is expected.')
+    numbers, given = pd.factorize(items.str.replace(r":\d+$", "", regex=True))
+    times = items.str.replace(r"^.*:", "", regex=True).astype(np.int32).to_numpy()
+    brought = sparse.csr_array((times, (items.index, numbers)), shape=(len(cells), len(given)))
+    own = sparse.csr_array(counts.multiply((cells == "").to_numpy()[:, None]))
+    own.eliminate_zeros()
+    return sparse.hstack([own, brought], format="csr"), np.concatenate([terms, given.to_numpy(object)])
+
+
+def _in_order(counts: sparse.csr_array, terms: np.ndarray) -> tuple[sparse.csr_array, np.ndarray]:
+    """Drop unused terms, sort the rest, and add up those that read alike."""
+    used = np.flatnonzero(np.bincount(counts.indices, minlength=len(terms)))
+    numbers = np.zeros(len(terms), np.int32)
+    numbers[used], terms = pd.factorize(terms[used], sort=True)
+    shape = (counts.shape[0], len(terms))
+    counts = sparse.csr_array((counts.data, numbers[counts.indices], counts.indptr), shape, dtype=np.int32)
+    counts.sum_duplicates()
+    return counts, terms

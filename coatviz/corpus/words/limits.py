@@ -1,0 +1,47 @@
+"""Which terms the model sees: the analyst's stop words, and limits on frequency."""
+
+import numpy as np
+from scipy import sparse
+
+from coatviz.corpus.options import CorpusOptions
+from coatviz.corpus.words.search import TermFinder
+
+GREATEST_SHARE = 0.6
+FEWEST_FOR_LIMITS = 50
+"""With fewer documents than this, frequency says too little for an automatic limit."""
+
+
+def least_documents(documents: int) -> int:
+    """2 for hundreds of documents, 5 for 5,000, 18 for 100,000 and 47 for a million."""
+    return 1 if documents < FEWEST_FOR_LIMITS else max(2, round(documents**0.42 / 7))
+
+
+def limit_terms(
+    counts: sparse.csr_array, terms: np.ndarray, languages: np.ndarray, options: CorpusOptions
+) -> np.ndarray:
+    """Whether each term is kept, given documents × terms."""
+    frequency = np.bincount(counts.indices, minlength=len(terms))
+    allowed = frequency > 0
+    if options.stop_words:
+        allowed &= ~TermFinder(terms).containing(options.stop_words)
+    automatic = np.ones(len(terms), bool)
+    if options.min_patents is None:
+        automatic &= frequency >= least_documents(counts.shape[0])
+    else:
+        allowed &= frequency >= options.min_patents
+    if options.max_share is None:
+        # A word in most German texts marks the language, however few of the texts are German.
+        for language in np.unique(languages):
+            texts = counts[languages == language]
+            if texts.shape[0] >= FEWEST_FOR_LIMITS:
+                share = np.bincount(texts.indices, minlength=len(terms)) / texts.shape[0]
+                automatic &= share <= GREATEST_SHARE
+    else:
+        allowed &= frequency <= options.max_share * counts.shape[0]
+    kept = allowed & automatic
+    # An automatic limit never costs a patent: one that it would empty keeps its most widespread terms.
+    emptied = sparse.csr_array(counts[counts @ kept == 0].astype(bool).multiply(frequency * allowed)).tocoo()
+    if emptied.nnz:
+        widest = emptied.data == emptied.max(axis=1).toarray()[emptied.row]
+        kept[emptied.col[widest & (emptied.data > 0)]] = True
+    return kept

@@ -1,0 +1,131 @@
+"""Texts as arrays of word numbers.
+
+Arrow splits the texts at white space. Only the distinct pieces, a few in a hundred, pass through Python.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from coatviz.corpus.words.spelling import BREAK, find_words, singular, word_key
+
+TEXTS_IN_A_BLOCK = 8192
+
+_LABELS_AND_SET_PHRASES = (
+    r"(?:NOVELTY|USE|ADVANTAGES?|DETAILED DESCRIPTION|DESCRIPTION OF DRAWING\(S\)|ACTIVITY|MECHANISM OF ACTION"
+    r"|TECHNOLOGY FOCUS|PROBLEM TO BE SOLVED|SOLUTION|PURPOSE|CONSTITUTION|SELECTED DRAWING|FIELD|SUBSTANCE"
+    r"|EFFECT|BACKGROUND|OBJECTIVES?|METHODS|RESULTS|CONCLUSIONS?) ?(?::|- )"
+    r"|(?:©|COPYRIGHT:|Copyright (?:©|\([cC]\)|\d{4})|\([cC]\) ?(?:19|20)\d\d)[^\n]{0,200}$"
+    r"|INDEPENDENT CLAIMS?|\[No abstract available\]|\(Machine-translation by Google Translate[^)]*\)|##\w+##"
+    r"|SEQ ID NO|(?i:computer[- ]program products?|non-transitory|subject matter"
+    r"|(?:computer|machine|processor)[- ]readable(?: storage| recording)?(?: medi(?:um|a))?)"
+)
+
+
+@dataclass
+class Block:
+    """Some texts, end to end. Word 0 is the break, and one opens each text."""
+
+    words: np.ndarray
+    starts: np.ndarray
+
+    def texts(self) -> np.ndarray:
+        """The text that each word is in."""
+        return np.repeat(np.arange(len(self.starts) - 1, dtype=np.int32), np.diff(self.starts))
+
+    def keep(self, kept: np.ndarray) -> None:
+        self.starts = np.concatenate([[0], np.cumsum(kept)])[self.starts]
+        self.words = self.words[kept]
+
+    def counts(self, size: int) -> sparse.csr_array:
+        """Texts × words."""
+        ones = np.ones(len(self.words), np.int32)
+        shape = (len(self.starts) - 1, size)
+        counts = sparse.csr_array((ones, self.words.copy(), self.starts.astype(np.int32)), shape=shape)
+        counts.sum_duplicates()
+        return counts
+
+
+@dataclass
+class Stream:
+    blocks: list[Block]
+    keys: list[str]
+    """Each word in lower case and the singular."""
+    shown: list[str]
+    """Each word as it is most often written."""
+
+
+def read_words(titles: pd.Series, abstracts: pd.Series, progress: Callable[[float], None]) -> Stream:
+    spellings = {BREAK: 0}
+    pieces: dict[str, list[int]] = {}
+    blocks = []
+    for start in range(0, len(titles), TEXTS_IN_A_BLOCK):
+        progress(start / len(titles))
+        rows = slice(start, start + TEXTS_IN_A_BLOCK)
+        blocks.append(_read_block(_texts(titles.iloc[rows], abstracts.iloc[rows]), pieces, spellings))
+    uses = sum(np.bincount(block.words, minlength=len(spellings)) for block in blocks)
+    numbers, keys, shown = _fold(list(spellings), np.asarray(uses))
+    for block in blocks:
+        block.words = numbers[block.words]
+    return Stream(blocks, keys, shown)
+
+
+def _texts(titles: pd.Series, abstracts: pd.Series) -> pa.Array:
+    # Capitals mark acronyms, except in a field that has nothing else.
+    titles, abstracts = (
+        text.mask(text.str.isupper(), text.str.lower()).str.replace(
+            _LABELS_AND_SET_PHRASES, " ; ", regex=True
+        )
+        for text in (titles, abstracts)
+    )
+    texts = pa.array("; " + titles + " ; " + abstracts + " ;")
+    return texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts
+
+
+def _read_block(texts: pa.Array, pieces: dict[str, list[int]], spellings: dict[str, int]) -> Block:
+    split = pc.utf8_split_whitespace(texts)
+    encoded = split.flatten().dictionary_encode()
+    words: list[int] = []
+    sizes = []
+    for piece in encoded.dictionary.to_pylist():
+        found = pieces.get(piece)
+        if found is None:
+            found = [spellings.setdefault(word, len(spellings)) for _, _, word in find_words(piece)]
+            if len(piece) < 25:  # longer ones, such as whole Chinese sentences, do not come again
+                pieces[piece] = found
+        words += found
+        sizes.append(len(found))
+    lengths = np.array(sizes)
+    used = encoded.indices.to_numpy()
+    ends = np.cumsum(lengths[used])
+    places = np.repeat(np.cumsum(lengths)[used] - ends, lengths[used]) + np.arange(ends[-1])
+    return Block(np.array(words, np.int32)[places], np.concatenate([[0], ends])[split.offsets.to_numpy()])
+
+
+def _fold(spellings: list[str], uses: np.ndarray) -> tuple[np.ndarray, list[str], list[str]]:
+    """The word number of each spelling, and each word's key and shown form."""
+    table = pd.DataFrame(
+        {
+            "key": [word_key(word) for word in spellings],
+            "shown": [_without_opening_capital(word) for word in spellings],
+            "uses": uses,
+        }
+    )
+    forms = table.groupby(["key", "shown"], as_index=False)["uses"].sum()
+    usual = forms.sort_values("uses", ascending=False, kind="stable").drop_duplicates("key")
+    shown = dict(zip(usual["key"].tolist(), usual["shown"].tolist(), strict=True))
+    known = table.groupby("key")["uses"].sum().to_dict()
+    # The S of "MEMS" makes no plural.
+    folded = {key: key if word.isupper() else singular(key, known) for key, word in shown.items()}
+    numbers, keys = pd.factorize(table["key"].map(folded), sort=True)
+    return numbers.astype(np.int32), keys.tolist(), [shown[key] for key in keys.tolist()]
+
+
+def _without_opening_capital(word: str) -> str:
+    """ "Battery" only opens a sentence, but "Li", "Li-ion" and "Fe2" are written so."""
+    return word.lower() if word.istitle() and word[:3].isalpha() and len(word) > 2 else word
