@@ -58,7 +58,9 @@ class Settings:
         if self.model == "finite" and self.topics is None:
             raise CoatvizError("Finite coAT needs a number of topics.")
         if self.topics is not None and self.model not in ("finite", "influence"):
-            raise CoatvizError(f"{MODELS[self.model]} infers the number of topics. To fix it, choose finite coAT.")
+            raise CoatvizError(
+                f"{MODELS[self.model]} infers the number of topics. To fix it, choose finite coAT."
+            )
 
     def check(self, corpus: Corpus) -> None:
         """Refuse a model that needs something the corpus lacks."""
@@ -68,4 +70,6 @@ class Settings:
                 "Export again with cited references, or add a column named 'cites' that lists the cited ids."
             )
         if self.model == "over-time" and corpus.documents["date"].nunique() < 2:
-            raise CoatvizError("The over-time model needs at least two different dates. Export again with dates.")
+            raise CoatvizError(
+                "The over-time model needs at least two different dates. Export again with dates."
+            )

@@ -1,0 +1,1 @@
+"""Corpus -> draws -> Result. docs/model.md gives the equations."""

@@ -1,0 +1,252 @@
+"""One Markov chain: its state, and the exact moves that advance it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from coatviz.sampling.chance import new_stream
+from coatviz.sampling.concentrations import draw_alpha, draw_gamma, draw_tau
+from coatviz.sampling.eras import draw_eras
+from coatviz.sampling.lanes import LANES, aligned_zeros
+from coatviz.sampling.offers import ETA
+from coatviz.sampling.problem import Problem
+from coatviz.sampling.split_merge import new_sides, split_or_merge
+from coatviz.sampling.state import (
+    FREE,
+    NO_SPARE,
+    SPARE,
+    WIDTH,
+    Assignments,
+    Priors,
+    Topics,
+    count_groups,
+    count_topics,
+    new_groups,
+    sort_by_group,
+    tally,
+)
+from coatviz.sampling.tables import Tables, leave_tables, new_tray, redraw_tables, seat_words
+from coatviz.sampling.word_moves import OUT_OF_SLOTS, WINDOW, new_desk, redraw_words
+
+
+@dataclass(frozen=True)
+class Moves:
+    """What a sweep does. Each part leaves the posterior unchanged."""
+
+    words: bool = True
+    seating: bool = True
+    """Seat the words, which all that follows needs, and draw τ."""
+    tables: bool = True
+    split_merges: int = 8
+    alpha: bool = True
+    gamma: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """All that a chain needs to go on."""
+
+    topic: np.ndarray
+    offer: np.ndarray
+    tau: np.ndarray
+    era: np.ndarray
+    spare: int
+    alpha: float
+    gamma: float
+    leaning: np.ndarray
+
+
+def starting_position(
+    problem: Problem, topics: int, infinite: bool, generator: np.random.Generator
+) -> Position:
+    """Each word in a random group and a random one of so many topics."""
+    documents = problem.training
+    lengths = np.diff(documents.word_start)
+    first, end = np.repeat(documents.offer_start[:-1], lengths), np.repeat(documents.offer_start[1:], lengths)
+    topics = min(topics, len(first)) if infinite else topics
+    return Position(
+        topic=generator.permutation(np.resize(np.arange(topics, dtype=np.uint16), len(first))),
+        offer=generator.integers(first, end, dtype=np.uint32),
+        tau=np.full(topics + infinite, 1 / (topics + infinite)),
+        era=generator.integers(len(problem.densities), size=topics + infinite),
+        spare=topics if infinite else NO_SPARE,
+        alpha=1.0,
+        gamma=1.0,
+        leaning=np.full(problem.people, 0.5),
+    )
+
+
+class Chain:
+    def __init__(self, problem: Problem, position: Position, beta: float, window: int = WINDOW) -> None:
+        self.problem, self.beta, self._window = problem, beta, window
+        words, groups = len(problem.training.words), len(problem.offers.members)
+        self.groups = new_groups(np.zeros(groups, np.int64), 2 * words)
+        self._order = np.empty(words, np.uint32)
+        self.move_to(position)
+
+    @property
+    def infinite(self) -> bool:
+        return self.topics.marks[SPARE] != NO_SPARE
+
+    @property
+    def priors(self) -> Priors:
+        return Priors(self.alpha, self.beta, self.gamma, self.problem.densities)
+
+    def position(self) -> Position:
+        used = np.flatnonzero(self.topics.era != FREE)[-1] + 1
+        tau, era = self.topics.mass[:used].copy(), self.topics.era[:used].copy()
+        spare = int(self.topics.marks[SPARE])
+        return Position(
+            self.picks.topic.copy(),
+            self.picks.offer.copy(),
+            tau,
+            era,
+            spare,
+            self.alpha,
+            self.gamma,
+            self.leaning,
+        )
+
+    def move_to(self, position: Position, room: int = LANES) -> None:
+        """Take up a position, with room for so many more topics, and count everything afresh."""
+        used = len(position.tau)
+        # An odd number of cache lines a row spreads a column over the whole cache.
+        slots = (-(-(used + room * (position.spare != NO_SPARE)) // LANES) | 1) * LANES
+        self.picks = Assignments(position.topic.copy(), position.offer.copy())
+        self.alpha, self.gamma = float(position.alpha), float(position.gamma)
+        self.topics = Topics(
+            word_counts=aligned_zeros(self.problem.terms, slots),
+            totals=np.zeros(slots),
+            mass=np.pad(position.tau, (0, slots - used)),
+            era=np.pad(position.era, (0, slots - used), constant_values=FREE),
+            date_factor=aligned_zeros(self.problem.densities.shape[1], slots),
+            marks=np.array([position.spare, 0]),
+        )
+        self._desk = new_desk(slots, self._window)
+        self._lean(position.leaning)
+        self._follow_eras()
+        count_topics(self.topics, self.documents.words, self.picks.topic)
+        self.groups.totals[:] = np.bincount(
+            self.documents.offer_group[self.picks.offer], minlength=len(self.groups.totals)
+        )
+        self._sort()
+        self._count_groups()
+
+    def sweep(self, moves: Moves, generator: np.random.Generator) -> None:
+        """If the slots run out, the sweep is made again with more, so that their number never alters a draw."""
+        before, random_state = self.position(), generator.bit_generator.state
+        while not self._try_sweep(moves, generator):
+            self.move_to(before, room=len(self.topics.mass) * 3 // 2 - len(before.tau))
+            generator.bit_generator.state = random_state
+
+    def _try_sweep(self, moves: Moves, generator: np.random.Generator) -> bool:
+        stream = new_stream(generator)
+        if moves.words and not self._redraw_words(stream):
+            return False
+        if self.problem.offers.choice is not None:
+            counts = self.problem.offers.relation_counts(self.picks.offer, self.problem.people) + ETA
+            self._lean(generator.beta(counts[:, 1], counts[:, 0]))
+        return not moves.seating or self._move_tables(moves, generator, stream)
+
+    def _redraw_words(self, stream: np.ndarray) -> bool:
+        document = 0
+        while True:
+            document = redraw_words(
+                self.documents,
+                self.picks,
+                self.topics,
+                self.groups,
+                self.priors,
+                self._desk,
+                stream,
+                document,
+            )
+            if document in (OUT_OF_SLOTS, len(self.documents.period)):
+                return document != OUT_OF_SLOTS
+            self._sort()
+            self._count_groups()
+
+    def seat(self, stream: np.ndarray) -> Tables:
+        self._sort()
+        words, cells = len(self._order), np.empty((len(self.topics.mass), 2), np.uint32)
+        start, topic, seated = (
+            np.empty(words + 1, np.uint32),
+            np.empty(words, np.uint16),
+            np.empty(words, np.uint32),
+        )
+        weights = self.alpha * self.topics.mass
+        blank = Tables(start, topic, seated, seated, self.problem.word_periods)
+        count = seat_words(self.groups, self._order, self.picks.topic, weights, blank, cells, stream)
+        periods = self.problem.word_periods.take(seated) if self.dated else self.problem.word_periods
+        return Tables(start[: count + 1], topic[:count], seated, self.documents.words.take(seated), periods)
+
+    def _move_tables(self, moves: Moves, generator: np.random.Generator, stream: np.ndarray) -> bool:
+        topics, tables, terms = self.topics, self.seat(stream), self.problem.terms
+        if self.infinite:
+            topics.mass[:] = np.bincount(tables.topic, minlength=len(topics.mass))
+            topics.mass[topics.marks[SPARE]] = self.gamma
+        if moves.tables:
+            tray = new_tray(terms, len(topics.mass), self.groups.totals.max())
+            if not redraw_tables(tables, topics, self.priors, tray, stream):
+                return False
+        if moves.split_merges and self.infinite:
+            sides = new_sides(terms, len(topics.date_factor), len(tables.topic))
+            log_densities = np.log(self.problem.densities)
+            if not split_or_merge(
+                tables, topics, self.priors, log_densities, sides, moves.split_merges, stream
+            ):
+                return False
+        leave_tables(tables, self.picks.topic)
+        self._count_groups()
+
+        if self.dated:
+            used = topics.era != FREE
+            topics.era[used] = draw_eras(self.topic_periods()[used], self.problem.densities, generator)
+        self._follow_eras()
+        if moves.alpha:
+            self.alpha = draw_alpha(self.alpha, self.groups.totals, len(tables.topic), generator)
+        if self.infinite:
+            if moves.gamma:
+                self.gamma = draw_gamma(
+                    self.gamma, np.count_nonzero(topics.totals), len(tables.topic), generator
+                )
+            # τ comes last: the steps above integrate it out, so an earlier draw would be stale.
+            topics.mass[topics.marks[SPARE]] = self.gamma
+            topics.mass[:] = draw_tau(topics.mass, generator)
+        return True
+
+    def group_topics(self) -> sparse.csr_array:
+        self._sort()
+        return tally(self.groups.totals, self.picks.topic, self._order)
+
+    def topic_periods(self) -> np.ndarray:
+        """Slots × periods: counts of words."""
+        periods, slots = self.topics.date_factor.shape
+        cells = self.picks.topic.astype(np.int64) * periods + self.problem.word_periods
+        return np.bincount(cells, minlength=slots * periods).reshape(slots, periods)
+
+    @property
+    def dated(self) -> bool:
+        return len(self.topics.date_factor) > 1
+
+    def _lean(self, leaning: np.ndarray) -> None:
+        self.leaning = leaning
+        self.documents = self.problem.training._replace(offer_chance=self.problem.offers.chances(leaning))
+
+    def _follow_eras(self) -> None:
+        used = self.topics.era != FREE
+        self.topics.date_factor[:] = self.problem.densities[self.topics.era].T * used
+        self.topics.marks[WIDTH] = (np.flatnonzero(used)[-1] // LANES + 1) * LANES
+
+    def _sort(self) -> None:
+        sort_by_group(
+            self.documents.offer_group,
+            self.picks.offer,
+            self.groups,
+            self._order,
+            np.empty_like(self.groups.start),
+        )
+
+    def _count_groups(self) -> None:
+        count_groups(self.groups, self._order, self.picks.topic, aligned_zeros(len(self.topics.mass)))

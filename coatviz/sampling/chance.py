@@ -1,0 +1,50 @@
+"""Random draws inside kernels. A stream is an array of one uint64."""
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from coatviz.sampling.compiling import inlined
+from coatviz.sampling.lanes import LANES, lanes_at_most, load, running_sum, shifted, total
+
+
+def new_stream(generator: np.random.Generator) -> np.ndarray:
+    return generator.integers(2**64, size=1, dtype=np.uint64)
+
+
+@inlined
+def _bits(stream: np.ndarray) -> np.uint64:
+    """SplitMix64 (Steele, Lea and Flood, 2014)."""
+    stream[0] += np.uint64(0x9E3779B97F4A7C15)
+    bits = stream[0]
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@inlined
+def uniform(stream: np.ndarray) -> float:
+    return np.int64(_bits(stream) >> np.uint64(11)) * 2.0**-53
+
+
+@inlined
+def below(stream: np.ndarray, bound: int) -> int:
+    return int(uniform(stream) * bound)
+
+
+@inlined
+def pick(stream: np.ndarray, sums: np.ndarray, width: int, last: np.ndarray) -> int:
+    """Draw an index in proportion to its weight.
+
+    `sums[i]` is the weight of i plus `sums[i - LANES]`, and `last` is its last block. So a lane is drawn
+    first and then a place along it, with no branch that depends on the draw.
+    """
+    upto = running_sum(last)
+    while True:
+        point = total(last) * uniform(stream)
+        chosen = np.int64(trailing_zeros(np.uint32(lanes_at_most(upto, point) ^ 0x1FFFF))) & 31
+        rest = point - shifted(upto)
+        index = chosen
+        for block in range(0, width, LANES):
+            index += (lanes_at_most(load(sums, block), rest) >> chosen & 1) * LANES
+        if index < width and chosen < LANES:  # else rounding carried the point past the end
+            return index
