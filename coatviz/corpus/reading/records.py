@@ -21,7 +21,9 @@ class Records:
     mentions: pd.DataFrame
     """A row a name on a record: record (its row in `table`), name (as written), inventor_id ("" if none) and
     order ("first-last", "last-first" or "unknown"). Sorted by record, in the file's order within one."""
-    left_out: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=LEFT_OUT_COLUMNS, dtype="str"))
+    left_out: pd.DataFrame = field(
+        default_factory=lambda: pd.DataFrame(columns=LEFT_OUT_COLUMNS, dtype="str")
+    )
     """Rows of the files that are not in `table`: source, patent_id, title and reason."""
     notes: tuple[str, ...] = ()
     """Sentences for the analyst."""

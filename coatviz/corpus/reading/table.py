@@ -1,0 +1,60 @@
+"""A file's contents as columns of text, before any column is given a meaning."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import pandas as pd
+import pyarrow.compute as pc
+
+from coatviz.corpus.reading import limits
+from coatviz.corpus.reading.cells import arrow
+from coatviz.corpus.reading.headers import Vendor, columns_by_role, vendor_of
+from coatviz.errors import CoatvizError
+
+type Advance = Callable[[float], None]
+"""Told what share of a file has been read."""
+
+
+class NoRecordsError(CoatvizError):
+    """A file that is no export at all. One found in a folder, a zip or a workbook is passed over."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    cells: pd.DataFrame
+    """All text, "" where empty."""
+    lists: frozenset[str] = frozenset()
+    """Columns that the file itself stored as lists. Their items are joined by " | "."""
+    misfits: list[str] = field(default_factory=list)
+    """Why each row that is not in `cells` could not be read."""
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if self.cells.empty and not self.misfits:
+            raise NoRecordsError(f"{self.name} has no rows of records. Did the search find anything?")
+        for header, column in self.cells.items():
+            if (pc.max(pc.utf8_length(arrow(column))).as_py() or 0) > limits.CELL_CHARACTERS:
+                raise cell_too_long(self.name, f"in the column {header}")
+
+    @cached_property
+    def vendor(self) -> Vendor:
+        return vendor_of(self.cells.columns)
+
+    @cached_property
+    def roles(self) -> dict[str, list[str]]:
+        """The columns whose headers name each role."""
+        return columns_by_role(list(self.cells.columns))
+
+
+def cell_too_long(name: str, where: str) -> CoatvizError:
+    return CoatvizError(
+        f"{name} has a cell {where} that is longer than the limit of {limits.CELL_CHARACTERS:,} characters."
+    )
+
+
+def check_shape(name: str, rows: int, columns: int) -> None:
+    for count, limit, things in (rows, limits.ROWS, "rows"), (columns, limits.COLUMNS, "columns"):
+        if count > limit:
+            raise CoatvizError(f"{name} has more than the limit of {limit:,} {things}.")
