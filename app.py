@@ -3,10 +3,12 @@
 import streamlit as st
 
 from coatviz.ui import server
-from coatviz.ui.frame import set_up_page
+lazy from coatviz.ui.frame import set_up_page
+lazy from coatviz.ui.home import show_home
 
 if __name__ == "__main__":  # run for each visit to the Home page
-    set_up_page("Home", heading=True)
+    set_up_page("Home")
+    show_home()
 else:  # imported once, to find the server
     app = st.App(
         __file__, lifespan=server.lifespan, middleware=server.middleware(), on_script_error=server.show_error

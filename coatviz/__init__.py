@@ -1,3 +1,8 @@
 """What inventors work on together: coauthor topic models for patent analysts."""
 
-__version__ = "0.1.0"
+from coatviz.errors import CoatvizError
+from coatviz.version import __version__
+lazy from coatviz.api import Study, fit, load, open_run
+lazy from coatviz.corpus import load_sample
+
+__all__ = ["CoatvizError", "Study", "__version__", "fit", "load", "load_sample", "open_run"]

@@ -29,6 +29,7 @@ def wait_until(condition, seconds=120):
 
 @contextmanager
 def serve(home, command=(sys.executable, "-m", "coatviz"), folder=ROOT):
+    """Start the dashboard on a free port, and kill it at the end."""
     with socket.create_server(("127.0.0.1", 0)) as unused:
         port = unused.getsockname()[1]
     process = subprocess.Popen(

@@ -7,18 +7,18 @@ import os
 import sys
 from collections.abc import Sequence
 
-from coatviz import __version__
 from coatviz.cli import serve
 from coatviz.errors import CoatvizError
+from coatviz.version import __version__
 
 COMMANDS = {
     "inspect": "show what is read from files, what is left out, and why",
     "fit": "find the topics in patent files, and save the run",
     "resume": "go on with a run that was paused or interrupted, or run it longer",
     "export": "write a run's tables, network, charts or report",
-    "runs": "list the dashboard's runs",
+    "runs": "list runs, or pause, cancel, rename or delete one",
     "pack": "save a run as one file, to send to a colleague",
-    "unpack": "add a packed run, or a run folder, to the dashboard",
+    "unpack": "add a packed run to the dashboard",
 }
 
 

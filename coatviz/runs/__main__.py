@@ -1,8 +1,20 @@
-"""A detached worker: `python -m coatviz.runs RUN`."""
+"""A detached worker: `python -m coatviz.runs RUN`. With no folder, it gets ready and reads one from stdin."""
 
+import json
+import os
 import sys
 
+from coatviz.runs import kernels, layout
 from coatviz.runs.run import Run
 from coatviz.runs.worker import Worker
 
-Worker(Run(sys.argv[1])).work()
+
+def _wait_for_folder() -> str:
+    kernels.load()
+    return json.loads(sys.stdin.buffer.read() or sys.exit())
+
+
+run = Run(sys.argv[1] if sys.argv[1:] else _wait_for_folder())
+with (run.path / layout.LOG).open("ab") as log:
+    os.dup2(log.fileno(), sys.stderr.fileno())
+Worker(run).work()

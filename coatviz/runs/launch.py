@@ -1,9 +1,5 @@
 """Setting runs going, in the background or in this process."""
 
-import os
-import subprocess
-import sys
-import threading
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,16 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from coatviz.errors import CoatvizError
-from coatviz.paths import PACKAGE
-from coatviz.runs import layout
-from coatviz.runs.files import writing
-from coatviz.runs.library import create_run
+from coatviz.runs.library import create_run, list_runs
+from coatviz.runs.processes import spawn
 from coatviz.runs.run import Run
-from coatviz.runs.status import State
+from coatviz.runs.status import State, Status
 from coatviz.runs.worker import Listener, Worker
 lazy from coatviz.corpus import Corpus
 lazy from coatviz.model import Settings
 lazy from coatviz.runs import memory
+
+
+def unwatched(status: Status) -> None:
+    """The listener of someone who waits for a run and needs no progress."""
 
 
 def start_run(
@@ -34,7 +32,7 @@ def start_run(
     """Begin a run in a process of its own, which outlives this one."""
     _check(corpus, settings)
     run = create_run(corpus, settings, corpus_name=corpus_name, name=name, path=path)
-    _spawn(run)
+    spawn(run)
     return run
 
 
@@ -50,7 +48,7 @@ def start_series(corpus: Corpus, series: Sequence[Settings], *, corpus_name: str
     for settings in series:
         first = runs[0] if runs else None
         runs.append(create_run(corpus, settings, corpus_name=corpus_name, series=key, same_corpus_as=first))
-        _spawn(runs[-1])
+        spawn(runs[-1])
     return runs
 
 
@@ -61,7 +59,7 @@ def fit_here(
     corpus_name: str = "Patents",
     name: str | None = None,
     path: str | Path | None = None,
-    listener: Listener = lambda status: None,
+    listener: Listener = unwatched,
 ) -> Run:
     """Do a whole run in this process, which spares a second start-up."""
     _check(corpus, settings)
@@ -82,13 +80,14 @@ def resume(run: Run, listener: Listener | None = None) -> None:
 def extend(run: Run, sweeps: int | None = None, listener: Listener | None = None) -> None:
     """Let a run go on past its end, by `sweeps` or else until its chains agree."""
     replace(run.settings, sweeps=sweeps)  # refuses a count that is out of range
-    run.ask(State.FINISHED, (sweeps,))
+    run.ask(State.FINISHED, sweeps)
     _work(run, listener)
 
 
 def _check(corpus: Corpus, settings: Settings) -> None:
     settings.check(corpus)
-    memory.check_memory(corpus, settings)
+    # A run that must wait its turn will have the memory of those ahead, and is checked again then.
+    memory.check_memory(corpus, settings, later=any(run.status().state.active for run in list_runs()))
 
 
 def _is_whole(run: Run) -> bool:
@@ -101,22 +100,4 @@ def _work(run: Run, listener: Listener | None) -> None:
     if listener:
         Worker(run, listener=listener).work()
     else:
-        _spawn(run)
-
-
-def _spawn(run: Run) -> None:
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
-    with writing(run.path), (run.path / layout.LOG).open("ab") as log:
-        process = subprocess.Popen(
-            [sys.executable, "-m", "coatviz.runs", run.path],
-            cwd=PACKAGE.parent,  # finds the package in a checkout too, and never a module of the user's
-            env=os.environ | {"COATVIZ_HOME": str(layout.home())},
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-            start_new_session=True,
-            creationflags=flags,
-        )
-    threading.Thread(target=process.wait, daemon=True).start()  # leaves no zombie
+        spawn(run)

@@ -25,6 +25,9 @@ EDIT_LOCK = "edit.lock"
 # Anything that can be computed again.
 CACHE = "cache"
 
+WORKER_FILES = (STATUS, TRACE, CHECKPOINT, RESULT)
+FILES = (MANIFEST, *WORKER_FILES, LOG, WORKER_LOCK, NAME, REQUEST, EDITS, EDIT_LOCK)
+
 
 def home() -> Path:
     """Where coatviz keeps its data: COATVIZ_HOME, or the user's data folder."""
@@ -35,3 +38,8 @@ def home() -> Path:
 def library() -> Path:
     """The folder of the runs that the dashboard lists."""
     return home() / "runs"
+
+
+def links() -> Path:
+    """The folder of notes on runs that were saved elsewhere, so that the dashboard lists them too."""
+    return home() / "links"

@@ -1,21 +1,24 @@
 """Making run folders, and finding them again."""
 
+import hashlib
+import os
 import re
 import shutil
 import time
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
+from itertools import chain, count
 from pathlib import Path
 
-from coatviz import __version__
 from coatviz.errors import CoatvizError
 from coatviz.runs import layout
-from coatviz.runs.files import write_json, writing
+from coatviz.runs.files import read_json, write_json, writing
 from coatviz.runs.run import NAME_LIMIT, Run, checksums
 from coatviz.runs.status import Request
+from coatviz.version import __version__
 lazy from coatviz.corpus import save_corpus
 lazy from coatviz.corpus.corpus import Corpus
 lazy from coatviz.model import MODELS, Settings
@@ -24,6 +27,10 @@ lazy from coatviz.model import MODELS, Settings
 def list_runs() -> list[Run]:
     """The dashboard's runs, newest first."""
     runs = [Run(manifest.parent) for manifest in layout.library().glob(f"[!.]*/{layout.MANIFEST}")]
+    for link in layout.links().glob("*.json"):
+        with suppress(OSError, ValueError, TypeError):
+            if (run := Run(read_json(link), link.stem)).exists():
+                runs.append(run)
     return sorted(runs, key=lambda run: run.stamp(layout.MANIFEST), reverse=True)
 
 
@@ -42,10 +49,31 @@ def describe(settings: Settings) -> str:
     return size if settings.model == "infinite" else f"{MODELS[settings.model]}, {size}"
 
 
+def _slug(name: str) -> str:
+    """A part of a name that is safe in a link and on every system."""
+    return "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:32].strip("-") or "run"
+
+
 def new_path(name: str) -> Path:
-    """An unused folder in the library, whose name is safe in a link and on every system."""
-    words = re.findall(r"[a-z0-9]+", name.lower())
-    return layout.library() / f"{'-'.join(words)[:32].strip('-') or 'run'}-{uuid.uuid4().hex[:6]}"
+    """An unused folder in the library."""
+    return layout.library() / f"{_slug(name)}-{uuid.uuid4().hex[:6]}"
+
+
+def unused_name(name: str) -> str:
+    taken = {run.name for run in list_runs()}
+    name = name[: NAME_LIMIT - 10]
+    return next(free for free in chain([name], (f"{name} ({n})" for n in count(2))) if free not in taken)
+
+
+def _link(run: Run) -> Run:
+    """List a run in the dashboard, wherever it is. It works as well unlisted, if home is read-only."""
+    if run.path.parent == layout.library().resolve():
+        return run
+    run_id = f"{_slug(run.path.name)}-{hashlib.sha256(os.fsencode(run.path)).hexdigest()[:6]}"
+    with suppress(OSError, CoatvizError):
+        layout.links().mkdir(parents=True, exist_ok=True)
+        write_json(layout.links() / f"{run_id}.json", str(run.path))
+    return Run(run.path, run_id)
 
 
 @contextmanager
@@ -83,7 +111,7 @@ def create_run(
     same_corpus_as: Run | None = None,
 ) -> Run:
     """Write a run that has not begun, in the library unless `path` is given."""
-    name = " ".join((name or "").split()) or f"{corpus_name} · {describe(settings)}"
+    name = " ".join((name or "").split()) or unused_name(f"{corpus_name} · {describe(settings)}")
     run = Run(Path(path).expanduser() if path else new_path(corpus_name))
     check_unused(run.path)
     with new_folder(run.path) as folder:
@@ -108,4 +136,10 @@ def create_run(
         write_json(folder / layout.NAME, {"name": name[:NAME_LIMIT]})
         write_json(folder / layout.REQUEST, asdict(Request(time=time.time())))
         write_json(folder / layout.MANIFEST, manifest)
-    return run
+    return _link(run)
+
+
+def name_for_files(files: Sequence[str | Path]) -> str:
+    """What to call a corpus read from these files."""
+    first = Path(files[0]).name
+    return (first.partition(".")[0] or first) + (f" and {len(files) - 1} more" if files[1:] else "")

@@ -10,9 +10,10 @@ from coatviz.model import Settings
 from coatviz.sampling.fit import memory_needed
 
 
-def check_memory(corpus: Corpus, settings: Settings, available: int | None = None) -> None:
-    """By default the run must fit in the memory that is free now."""
-    available = psutil.virtual_memory().available if available is None else available
+def check_memory(corpus: Corpus, settings: Settings, *, later: bool = False) -> None:
+    """The run must fit in the memory that is free now or, if it starts `later`, in all there is."""
+    machine = psutil.virtual_memory()
+    available = machine.total if later else machine.available
     needed = memory_needed(corpus, settings)
     if needed <= available:
         return

@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
@@ -18,7 +19,7 @@ lazy import pandas as pd
 
 from coatviz.errors import CoatvizError
 from coatviz.runs import layout
-from coatviz.runs.files import read_json, reading, write_json, writing
+from coatviz.runs.files import read_json, reading, remove_drafts, write_json, writing
 from coatviz.runs.status import Request, State, Status
 lazy from coatviz.corpus import open_corpus
 lazy from coatviz.corpus.corpus import Corpus
@@ -44,18 +45,25 @@ def checksums(folder: Path) -> dict[str, str]:
 class Run:
     """A handle on a run folder. It holds no state of its own, so any number may be open at once."""
 
-    def __init__(self, path: str | Path) -> None:
+    def __init__(self, path: str | Path, run_id: str | None = None) -> None:
         self.path = Path(path).resolve()
+        self.id = run_id or self.path.name
 
     def __repr__(self) -> str:
-        return f"Run({str(self.path)!r})"
-
-    @property
-    def id(self) -> str:
-        return self.path.name
+        return f"{type(self).__name__}({str(self.path)!r})"
 
     def exists(self) -> bool:
         return (self.path / layout.MANIFEST).is_file()
+
+    def check(self) -> dict[str, Any]:
+        """Refuse a run that is gone, or whose manifest is damaged or too new. Gives the manifest."""
+        self.require()
+        return self.manifest
+
+    def is_readable(self) -> bool:
+        with suppress(CoatvizError):
+            return bool(self.check())
+        return False
 
     def require(self) -> None:
         if not self.exists():
@@ -64,15 +72,22 @@ class Run:
     @cached_property
     def manifest(self) -> dict[str, Any]:
         """What never changes: format, version, created, series, settings and the corpus's facts."""
-        with self._reading(layout.MANIFEST, _BEYOND_REPAIR) as path:
-            manifest = read_json(path)
+        self.require()
+        with reading(self.path / layout.MANIFEST, _BEYOND_REPAIR):
+            manifest = read_json(self.path / layout.MANIFEST)
             if manifest["format"] > layout.FORMAT:
                 raise CoatvizError(
                     f"The run {self.id} was saved by coatviz {manifest.get('version', '')} in format "
                     f"{manifest['format']}. This release reads up to format {layout.FORMAT}: upgrade coatviz."
                 )
-            datetime.fromisoformat(manifest["created"])
-            return manifest
+            match manifest:
+                case {
+                    "created": str(created),
+                    "settings": {"chains": int()},
+                    "corpus": {"name": str(), "patents": int(), "inventors": int(), "files": dict()},
+                } if datetime.fromisoformat(created):
+                    return manifest
+            raise ValueError("a field is missing")
 
     @cached_property
     def settings(self) -> Settings:
@@ -86,8 +101,7 @@ class Run:
     @property
     def corpus_key(self) -> str:
         """Equal for runs on the same corpus."""
-        with self._reading(layout.MANIFEST, _BEYOND_REPAIR):
-            return hashlib.sha256(repr(self.manifest["corpus"]["files"]).encode()).hexdigest()
+        return hashlib.sha256(repr(self.manifest["corpus"]["files"]).encode()).hexdigest()
 
     @property
     def name(self) -> str:
@@ -97,10 +111,8 @@ class Run:
             return self.id
 
     def corpus(self) -> Corpus:
-        with self._reading(layout.MANIFEST, _BEYOND_REPAIR):
-            expected = dict(self.manifest["corpus"]["files"])
         with self._reading(layout.CORPUS, _BEYOND_REPAIR) as path:
-            if not expected.items() <= checksums(path).items():
+            if not self.manifest["corpus"]["files"].items() <= checksums(path).items():
                 raise ValueError("checksums differ")
             return open_corpus(path)
 
@@ -109,7 +121,8 @@ class Run:
 
     def result(self) -> Result:
         """The latest estimates: final if the run has finished, else from its latest draw."""
-        if self.manifest and self.exists() and not self.has_result():
+        self.check()
+        if not self.has_result():
             raise CoatvizError(f"The run {self.name} has no result yet. Wait for it, or resume it.")
         with self._reading(layout.RESULT, _REBUILD) as path:
             return arrays.open_result(path)
@@ -130,8 +143,7 @@ class Run:
     def status(self) -> Status:
         """The worker's last word, corrected by whether it is alive and by what was asked since."""
         try:
-            self.require()
-            self.manifest  # noqa: B018  (raises if it is damaged or too new)
+            self.check()
         except CoatvizError as error:
             return Status(State.FAILED, message=str(error))
         status, request = self.reported(), self.request()
@@ -146,7 +158,7 @@ class Run:
         if (latest := self.reported()) != status:  # the worker ended between the two looks
             return self.status() if latest.state.active else latest
         if not going:
-            return status if status.state is State.FINISHED else replace(status, state=State(request.goal))
+            return status if status.state is State.FINISHED else replace(status, state=request.goal)
         if unanswered and 0 <= time.time() - request.time < _START_PATIENCE:
             return replace(status, state=State.STARTING, message="")
         return replace(status, state=State.INTERRUPTED, message=self._cause_of_death())
@@ -161,14 +173,16 @@ class Run:
 
     def request(self) -> Request:
         try:
-            return Request(**read_json(self.path / layout.REQUEST))
-        except OSError, ValueError, TypeError:
+            note = read_json(self.path / layout.REQUEST)
+            return Request(State(note["goal"]), float(note["time"]), dict(note["extensions"]))
+        except OSError, ValueError, LookupError, TypeError:
             return Request()
 
-    def ask(self, goal: State, extensions: tuple[int | None, ...] = ()) -> None:
+    def ask(self, goal: State, *extensions: int | None) -> None:
         """Leave a request for the worker."""
         with self._editing():
-            request = Request(goal, time.time(), [*self.request().extensions, *extensions])
+            added = {uuid.uuid4().hex[:8]: sweeps for sweeps in extensions}
+            request = Request(goal, time.time(), self.request().extensions | added)
             write_json(self.path / layout.REQUEST, asdict(request))
 
     def pause(self) -> None:
@@ -199,14 +213,21 @@ class Run:
             write_json(self.path / layout.EDITS, change(self.edits()))
 
     def delete(self) -> None:
-        """Stop the worker and remove the folder."""
+        """Stop the worker and remove the run. Files that the analyst put in its folder stay."""
         if not self.exists():
             return
         with writing(self.path):
             (self.path / layout.MANIFEST).unlink()  # the worker leaves when it finds this gone
         with suppress(Timeout, OSError), self.worker_lock().acquire(_STOP_PATIENCE):
             pass
-        shutil.rmtree(self.path, ignore_errors=True)
+        for folder in (layout.CORPUS, layout.CACHE):
+            shutil.rmtree(self.path / folder, ignore_errors=True)
+        for file in layout.FILES:
+            with suppress(OSError):
+                remove_drafts(self.path / file)
+                (self.path / file).unlink()
+        with suppress(OSError):
+            self.path.rmdir()
 
     def worker_lock(self) -> FileLock:
         """Held for as long as a worker lives. The system frees it however the worker ends."""
@@ -229,15 +250,12 @@ class Run:
 
     @contextmanager
     def _reading(self, file: str, remedy: str) -> Iterator[Path]:
-        self.require()
-        if file != layout.MANIFEST:
-            self.manifest  # noqa: B018  (a newer format is refused before any of it is read)
+        self.check()
         with reading(self.path / file, remedy):
             yield self.path / file
 
     @contextmanager
     def _editing(self) -> Iterator[None]:
-        with self._reading(layout.MANIFEST, _BEYOND_REPAIR):
-            self.manifest  # noqa: B018
+        self.check()
         with writing(self.path), FileLock(self.path / layout.EDIT_LOCK, timeout=30):
             yield

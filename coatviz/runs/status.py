@@ -26,11 +26,11 @@ class State(StrEnum):
 class Request:
     """The state that the analyst wants: FINISHED, PAUSED or CANCELLED."""
 
-    goal: str = State.FINISHED
+    goal: State = State.FINISHED
     time: float = 0.0
     """When it was asked. It also tells one request from the next."""
-    extensions: list[int | None] = field(default_factory=list)
-    """The further sweeps of every extension so far. With the seed, they determine the result."""
+    extensions: dict[str, int | None] = field(default_factory=dict)
+    """The further sweeps of each extension so far, under a key. With the seed, they determine the result."""
 
 
 @dataclass(frozen=True)
@@ -70,3 +70,27 @@ class Status:
                 return "Converged" if self.converged else "Finished, not converged"
             case _:
                 return self.state.capitalize()
+
+    @property
+    def detail(self) -> str:
+        """What goes beside the label while the run is going."""
+        match self.state:
+            case State.QUEUED:
+                return "other runs are using the computer's cores"
+            case State.COMPILING:
+                return "only the first time, for about half a minute"
+            case State.RUNNING:
+                left = f", about {duration(self.seconds_left)} left" if self.seconds_left else ""
+                return f"sweep {self.sweep:,} of about {self.planned_sweeps:,}{left}"
+            case _:
+                return ""
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(seconds, 1):.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def count_range(low: int, high: int) -> str:
+    return f"{low}" if low == high else f"{low}–{high}"

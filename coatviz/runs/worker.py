@@ -1,9 +1,11 @@
 """The process that samples. Starting, resuming, extending and recovering from a crash are all this path."""
 
+import signal
+import threading
 import time
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -11,13 +13,13 @@ from filelock import Timeout
 lazy import numpy as np
 
 from coatviz.errors import CoatvizError
-from coatviz.runs import layout, queue
+from coatviz.runs import kernels, layout, queue
 from coatviz.runs.files import remove_drafts, write_json, writing
 from coatviz.runs.run import Run
 from coatviz.runs.status import State, Status
 lazy from coatviz.corpus import Corpus
 lazy from coatviz.runs import arrays, memory
-lazy from coatviz.sampling.fit import Fit, compile_kernels
+lazy from coatviz.sampling.fit import Fit
 
 CHECKPOINT_SECONDS = 15.0
 _FIRST_DRAFT_SECONDS = 1.5
@@ -50,8 +52,10 @@ class Worker:
         self._run, self._corpus, self._listener = run, corpus, listener
         self._identity = run.stamp(layout.MANIFEST)
         self._status = Status()
+        self._request = run.request()
         self._fit: Fit
-        self._extensions_used = 0
+        self._extensions_used: list[str] = []
+        self._interrupted = False
         self._published_sweep = -1
         self._pace: deque[tuple[float, int]] = deque(maxlen=12)
 
@@ -59,7 +63,7 @@ class Worker:
         """Return when the run has finished or stopped. If another worker has it, wait for that one."""
         lock = self._run.worker_lock()
         while not lock.is_locked:
-            self._run.require()
+            self._run.check()
             with writing(self._run.path), suppress(Timeout):
                 lock.acquire(_REPORT_SECONDS)
             if self._listener and not lock.is_locked:
@@ -67,10 +71,9 @@ class Worker:
         try:
             self._status = replace(self._run.reported(), message="")
             self._work_alone()
-        except BaseException as error:
-            if not isinstance(error, KeyboardInterrupt):
-                with suppress(CoatvizError):
-                    self._report(state=State.FAILED, message=_explain(error))
+        except Exception as error:
+            with suppress(CoatvizError):
+                self._report(state=State.FAILED, message=_explain(error))
             raise
         finally:
             lock.release()
@@ -78,15 +81,20 @@ class Worker:
     def _work_alone(self) -> None:
         if not self._is_wanted():
             return
-        for file in (layout.STATUS, layout.TRACE, layout.CHECKPOINT, layout.RESULT):
+        if self._status.state is State.FINISHED and self._status.answers == self._request.time:
+            return  # the worker that this one waited for did it all
+        for file in layout.WORKER_FILES:
             remove_drafts(self._run.path / file)
         with queue.turn(self._run.manifest["settings"]["chains"], self._request.time, self._wait) as granted:
-            if granted:
+            if granted and self._load_kernels():
                 self._prepare()
-                self._sample()
+                with self._pausing_on_interrupt():
+                    self._sample()
 
     def _is_wanted(self) -> bool:
         self._require_run()
+        if self._interrupted:
+            self._run.ask(State.PAUSED)
         self._request = self._run.request()
         return self._request.goal == State.FINISHED
 
@@ -94,16 +102,40 @@ class Worker:
         if self._run.stamp(layout.MANIFEST) != self._identity:
             raise CoatvizError(f"The run at {self._run.path} was deleted or moved while it was going.")
 
-    def _wait(self) -> bool:
-        if self._status.state is not State.QUEUED or self._status.answers != self._request.time:
-            self._report(state=State.QUEUED)
+    def _wait(self, state: State = State.QUEUED) -> bool:
+        if self._status.state is not state or self._status.answers != self._request.time:
+            self._report(state=state, seconds_left=None, converged=None)
         return self._is_wanted()
 
+    def _load_kernels(self) -> bool:
+        loading = kernels.load()
+        while self._wait(State.COMPILING if loading.is_compiling else State.STARTING):
+            if loading.wait(_REPORT_SECONDS):
+                return True
+        return False
+
+    @contextmanager
+    def _pausing_on_interrupt(self) -> Iterator[None]:
+        """Let Ctrl-C take effect between rounds, where the chains are whole and can be saved."""
+        if threading.current_thread() is not threading.main_thread():
+            yield
+            return
+
+        def interrupt(*details: object) -> None:
+            self._interrupted = True
+            signal.signal(signal.SIGINT, previous)
+
+        previous = signal.signal(signal.SIGINT, interrupt)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, previous)
+        if self._interrupted:
+            raise KeyboardInterrupt
+
     def _prepare(self) -> None:
-        self._report(state=State.COMPILING, seconds_left=None, converged=None)
         corpus = self._corpus or self._run.corpus()
         memory.check_memory(corpus, self._run.settings)
-        compile_kernels()
         self._fit = self._restore(corpus) or Fit(corpus, self._run.settings)
         with suppress(CoatvizError):
             self._published_sweep = self._run.result().sweep
@@ -114,7 +146,7 @@ class Worker:
             return None
         try:
             state = arrays.open_arrays(path)
-            used = int(state.pop("extensions_used"))
+            used = state.pop("extensions_used").tolist()
             fit = Fit(corpus, self._run.settings, state)
         except MemoryError:
             raise
@@ -141,22 +173,22 @@ class Worker:
         self._report_progress()
         if self._has_sweeps_left():
             self._save_draft()
-            self._report(state=State(self._request.goal), seconds_left=None)
+            self._report(state=self._request.goal, seconds_left=None)
         else:
             result = self._fit.result()
             arrays.save_result(self._run.path / layout.RESULT, result)
             self._report(state=State.FINISHED, converged=bool(result.verdict.converged), seconds_left=None)
 
     def _has_sweeps_left(self) -> bool:
-        extensions = self._request.extensions
-        while self._fit.done and self._extensions_used < len(extensions):
-            self._fit.extend(extensions[self._extensions_used])
-            self._extensions_used += 1
+        for key, sweeps in self._request.extensions.items():
+            if self._fit.done and key not in self._extensions_used:
+                self._fit.extend(sweeps)
+                self._extensions_used.append(key)
         return not self._fit.done
 
     def _save_checkpoint(self) -> None:
         self._require_run()
-        state = self._fit.state() | {"extensions_used": np.array(self._extensions_used)}
+        state = self._fit.state() | {"extensions_used": np.array(self._extensions_used, str)}
         arrays.save_arrays(self._run.path / layout.CHECKPOINT, state)
 
     def _save_draft(self) -> None:
@@ -189,7 +221,7 @@ class Worker:
             self._listener(self._status)
 
 
-def _explain(error: BaseException) -> str:
+def _explain(error: Exception) -> str:
     match error:
         case CoatvizError():
             return str(error)

@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from coatviz.errors import CoatvizError
+from coatviz.runs.processes import spare
 lazy from coatviz.ui.text import plain  # its component can be registered only once the server runs
 
 # Whatever text a patent file smuggles onto a page, the browser then fetches nothing from elsewhere.
@@ -59,6 +60,7 @@ def _is_a_bug(record: logging.LogRecord) -> bool:
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     logging.getLogger("streamlit.error_util").addFilter(_is_a_bug)
+    spare.allowed = True
     if not st.get_option("server.headless"):  # Streamlit opens no tab for an st.App
         address = f"http://127.0.0.1:{st.get_option('server.port')}"
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

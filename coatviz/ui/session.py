@@ -11,6 +11,7 @@ lazy from coatviz.analysis import Analysis
 lazy from coatviz.analysis.stored import load_edits
 lazy from coatviz.corpus import Corpus
 
+SAMPLE_NAME = "Sample patents"
 _KEPT = 3  # runs held in memory: two to compare, and one to come back to
 
 
@@ -67,6 +68,21 @@ def choose_run(run_id: str | None) -> None:
     """Make a run the tab's own. Topics and people named in the link belonged to the one before."""
     st.session_state["last_run"] = run_id
     st.query_params.from_dict({"run": run_id} if run_id else {})
+    want_new_run(False)
+
+
+def open_run_page(run: Run, page: str) -> None:
+    choose_run(run.id)
+    st.switch_page(f"pages/{page}.py", query_params={"run": run.id})
+
+
+def want_new_run(wanted: bool) -> None:
+    """Whether the Train page shows the form for a new run, in place of the tab's run."""
+    st.session_state["new_run"] = wanted
+
+
+def wants_new_run() -> bool:
+    return st.session_state.get("new_run", False)
 
 
 def current_run() -> Run | None:
@@ -144,7 +160,7 @@ def set_corpus(corpus: Corpus, name: str) -> None:
     """Hand a corpus to the Train page."""
     handed = current_corpus()
     if handed is None or handed[0] is not corpus:
-        st.session_state["train_view"] = "new"
+        want_new_run(True)
     st.session_state["handed_corpus"] = (corpus, name)
 
 
