@@ -14,8 +14,8 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from coatviz.errors import CoatvizError
+from coatviz.files import reading, write_json
 from coatviz.runs import layout
-from coatviz.runs.files import reading, write_json
 from coatviz.runs.library import new_folder, new_path, unused_name
 from coatviz.runs.run import Run
 from coatviz.runs.status import State, Status

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from coatviz.files import atomic_write
 from coatviz.model import Influence, Result, Verdict
-from coatviz.runs.files import atomic_write
 
 _SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 

@@ -1,9 +1,8 @@
 """The names in a run folder, and where folders live. docs/runs.md describes each file."""
 
-import os
 from pathlib import Path
 
-import platformdirs
+from coatviz.paths import home
 
 FORMAT = 1
 
@@ -27,12 +26,6 @@ CACHE = "cache"
 
 WORKER_FILES = (STATUS, TRACE, CHECKPOINT, RESULT)
 FILES = (MANIFEST, *WORKER_FILES, LOG, WORKER_LOCK, NAME, REQUEST, EDITS, EDIT_LOCK)
-
-
-def home() -> Path:
-    """Where coatviz keeps its data: COATVIZ_HOME, or the user's data folder."""
-    chosen = os.environ.get("COATVIZ_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("coatviz", False)
 
 
 def library() -> Path:

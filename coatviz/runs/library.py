@@ -14,8 +14,8 @@ from itertools import chain, count
 from pathlib import Path
 
 from coatviz.errors import CoatvizError
+from coatviz.files import read_json, write_json, writing
 from coatviz.runs import layout
-from coatviz.runs.files import read_json, write_json, writing
 from coatviz.runs.run import NAME_LIMIT, Run, checksums
 from coatviz.runs.status import Request
 from coatviz.version import __version__

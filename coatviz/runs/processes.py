@@ -7,8 +7,7 @@ import sys
 import threading
 from contextlib import suppress
 
-from coatviz.paths import PACKAGE
-from coatviz.runs import layout
+from coatviz.paths import PACKAGE, home
 from coatviz.runs.run import Run
 
 
@@ -52,7 +51,7 @@ def _start(*arguments: str, stdin: int = subprocess.DEVNULL) -> subprocess.Popen
     process = subprocess.Popen(
         [sys.executable, "-m", "coatviz.runs", *arguments],
         cwd=PACKAGE.parent,  # finds the package in a checkout too, and never a module of the user's
-        env=os.environ | {"COATVIZ_HOME": str(layout.home())},
+        env=os.environ | {"COATVIZ_HOME": str(home())},
         stdin=stdin,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

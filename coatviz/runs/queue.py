@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from coatviz.runs import layout
+from coatviz.paths import home
 
 _POLL = 0.2
 
@@ -24,7 +24,7 @@ def turn(chains: int, asked: float, keep_waiting: Callable[[], bool]) -> Iterato
 
     A place in line and a core are both file locks, so a dead worker holds neither.
     """
-    folder = layout.home() / "queue"
+    folder = home() / "queue"
     with ExitStack() as cores:
         try:
             folder.mkdir(parents=True, exist_ok=True)

@@ -18,8 +18,8 @@ from filelock import FileLock, Timeout
 lazy import pandas as pd
 
 from coatviz.errors import CoatvizError
+from coatviz.files import read_json, reading, remove_drafts, write_json, writing
 from coatviz.runs import layout
-from coatviz.runs.files import read_json, reading, remove_drafts, write_json, writing
 from coatviz.runs.status import Request, State, Status
 lazy from coatviz.corpus import open_corpus
 lazy from coatviz.corpus.corpus import Corpus

@@ -13,8 +13,8 @@ from filelock import Timeout
 lazy import numpy as np
 
 from coatviz.errors import CoatvizError
+from coatviz.files import remove_drafts, write_json, writing
 from coatviz.runs import kernels, layout, queue
-from coatviz.runs.files import remove_drafts, write_json, writing
 from coatviz.runs.run import Run
 from coatviz.runs.status import State, Status
 lazy from coatviz.corpus import Corpus
