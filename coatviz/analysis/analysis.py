@@ -89,7 +89,7 @@ class Analysis:
 
     @cached_property
     def topics(self) -> pd.DataFrame:
-        """A row a topic, largest first, indexed by its number. Hidden topics are here; merged ones are not."""
+        """A row a topic, largest first, indexed by its number. Hidden topics are here, merged ones not."""
         owner, count = self.outcome.owner, self.topic_count
         shares = np.bincount(owner, self._own_shares, count)
         recurring = np.bincount(owner, self._own_shares * self.result.recurrence, count)
@@ -114,7 +114,7 @@ class Analysis:
 
     @cached_property
     def themes(self) -> pd.DataFrame:
-        """A row for each theme that has a topic on show, indexed by its number and named after its largest."""
+        """A row for each theme with a topic on show, indexed by its number and named after its largest."""
         groups = self.shown_topics.groupby("theme")
         labels = groups["label"].agg(lambda names: " / ".join(name.split(", ")[0] for name in names[:2]))
         table = pd.DataFrame({"label": labels, "share": groups["share"].sum(), "topics": groups.size()})
@@ -164,8 +164,25 @@ class Analysis:
 
     @cached_property
     def years(self) -> np.ndarray:
-        """Each document's year, or NaN."""
-        return self.corpus.documents["date"].dt.year.to_numpy(np.float32, na_value=np.nan)
+        """The year of each document's earliest member, or NaN."""
+        years = self.corpus.patents["date"].dt.year.to_numpy(np.float32, na_value=np.nan)
+        return row_ranges(self.document_patents, years)[0]
+
+    @cached_property
+    def calendar(self) -> np.ndarray:
+        """The years that have a document, in order."""
+        return np.unique(self.years[~np.isnan(self.years)]).astype(int)
+
+    @cached_property
+    def document_years(self) -> sparse.csr_array:
+        """Documents × `calendar`. An undated document's row is empty."""
+        dated = np.flatnonzero(~np.isnan(self.years))
+        places = np.searchsorted(self.calendar, self.years[dated])
+        return incidence(dated, places, (len(self.years), len(self.calendar)))
+
+    @cached_property
+    def document_lengths(self) -> np.ndarray:
+        return self.result.document_topics.sum(axis=1)
 
     @cached_property
     def document_patents(self) -> sparse.csr_array:
@@ -194,6 +211,11 @@ class Analysis:
         values = (np.diff(membership.indptr), topic, share, confidence, *row_ranges(membership, self.years))
         return pd.DataFrame(dict(zip(columns, values, strict=True)))
 
+    def dominant(self, documents: np.ndarray) -> pd.DataFrame:
+        """A row for each of these documents: topic, share, confidence."""
+        each = incidence(np.arange(len(documents)), documents, (len(documents), len(self.years)))
+        return self.summarise(each)[["topic", "share", "confidence"]]
+
     @cached_property
     def pairs(self) -> pd.DataFrame:
         """A row for each of `corpus.pairs`: a and b (inventors' row numbers), then as `summarise`."""
@@ -209,8 +231,7 @@ class Analysis:
     @cached_property
     def documents(self) -> pd.DataFrame:
         """A row a document: topic, share, confidence."""
-        each = sparse.eye_array(self.document_topics.shape[0], dtype=np.float32, format="csr")
-        return self.summarise(each)[["topic", "share", "confidence"]]
+        return self.dominant(np.arange(len(self.years)))
 
     @cached_property
     def patents(self) -> pd.DataFrame:

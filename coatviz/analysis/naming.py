@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from coatviz.analysis.analysis import Analysis
+lazy from coatviz.analysis.network import teams
 
-KINDS = ("topic", "theme", "inventor", "patent")
+KINDS = ("topic", "theme", "inventor", "patent", "team")
 
 
 def kind_of(column: pd.Series) -> str | None:
@@ -22,7 +23,7 @@ def kind_of(column: pd.Series) -> str | None:
 
 
 def names_of(analysis: Analysis, kind: str, numbers: Iterable[int]) -> pd.api.extensions.ExtensionArray:
-    """What the analyst calls each of these topics, themes, inventors or patents."""
+    """What the analyst calls each of these topics, themes, inventors, patents or teams."""
     rows = np.asarray(numbers, np.int64)
     match kind:
         case "topic":
@@ -31,6 +32,8 @@ def names_of(analysis: Analysis, kind: str, numbers: Iterable[int]) -> pd.api.ex
             return analysis.themes["label"].astype("str").reindex(rows, fill_value="").array
         case "inventor":
             return analysis.corpus.inventors["name"].array[rows]
+        case "team":
+            return teams(analysis)["name"].array[rows]
         case _:
             return analysis.corpus.patents["title"].array[rows]
 
@@ -74,5 +77,7 @@ def _ids(analysis: Analysis, kind: str, column: pd.Series) -> pd.api.extensions.
             return analysis.corpus.inventors["inventor"].array[column.to_numpy()]
         case "patent":
             return analysis.corpus.patents["patent_id"].array[column.to_numpy()]
+        case "team":
+            return (column + 1).array
         case _:
             return column.astype("Int32").mask(column < 0).array

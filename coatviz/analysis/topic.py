@@ -1,14 +1,15 @@
-"""One topic: its words, and the pairs, people, owners and patents behind it."""
+"""One topic: its words and pairs, as in the paper's Table 2."""
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from coatviz.analysis.analysis import Analysis
-from coatviz.analysis.matrices import entries, largest, row_ranges
+from coatviz.analysis.focus import LEADERS, Focus
+from coatviz.analysis.matrices import entries, largest
+from coatviz.analysis.once import once
 
-WORK_FLOOR = 0.2
-"""A patent is *on* a topic when the topic has at least this share of its words."""
+USUAL_WEIGHT = 0.6
 
 
 def top_words(analysis: Analysis, topic: int, count: int = 30, weight: float = 1.0) -> pd.DataFrame:
@@ -17,8 +18,7 @@ def top_words(analysis: Analysis, topic: int, count: int = 30, weight: float = 1
     beta = analysis.result.beta * (analysis.outcome.owner == topic).sum()
     probability = (counts + beta) / (counts.sum() + beta * len(analysis.corpus.terms))
     totals = analysis.term_totals[terms]
-    # The added word keeps a term seen once or twice from having the highest lift.
-    best = largest(counts / (totals + 1) ** (1 - weight), count)
+    best = largest(_relevance(counts, totals, weight), count)
     return pd.DataFrame(
         {
             "rank": np.arange(1, len(best) + 1),
@@ -29,18 +29,30 @@ def top_words(analysis: Analysis, topic: int, count: int = 30, weight: float = 1
     )
 
 
-def top_pairs(analysis: Analysis, topic: int, count: int = 50) -> pd.DataFrame:
-    """The paper's Table 2, ranked by joint patents weighted by their share of the topic."""
-    table = _leaders(analysis, topic, analysis.corpus.document_pairs, analysis.pair_documents, count)
-    pairs = table.pop("row").to_numpy()
-    table.insert(1, "a", analysis.corpus.pairs[pairs, 0])
-    table.insert(2, "b", analysis.corpus.pairs[pairs, 1])
-    return table.assign(probability=theta(analysis, pairs)[:, topic])
+@once
+def keywords(analysis: Analysis) -> pd.Series:
+    """Each topic's most telling words on one line, by topic number."""
+    lines = {}
+    for topic in analysis.topics.index:
+        terms, counts = entries(analysis.topic_words, topic)
+        best = largest(_relevance(counts, analysis.term_totals[terms], USUAL_WEIGHT), 10)
+        lines[topic] = ", ".join(analysis.corpus.terms[terms[best]])
+    return pd.Series(lines, dtype="str")
 
 
-def top_inventors(analysis: Analysis, topic: int, count: int = 50) -> pd.DataFrame:
-    table = _leaders(analysis, topic, analysis.corpus.document_inventors, analysis.inventor_documents, count)
-    return table.rename(columns={"row": "inventor"})
+def overview(analysis: Analysis, topics: pd.DataFrame) -> pd.DataFrame:
+    """Rows of `analysis.topics`, as the list of topics shows them."""
+    table = topics[["topic", "share", "patents", "recurrence"]].rename(
+        columns={"patents": "weighted_patents"}
+    )
+    table.insert(1, "words", keywords(analysis))
+    return table.dropna(axis="columns", how="all")
+
+
+def top_pairs(analysis: Analysis, topic: int, count: int = LEADERS) -> pd.DataFrame:
+    """Ranked by joint patents weighted by their share of the topic, with the paper's θ beside them."""
+    table = Focus.of_topics(analysis, [topic]).pairs(count)
+    return table.assign(probability=theta(analysis, table.index.to_numpy())[:, topic])
 
 
 def theta(analysis: Analysis, pairs: np.ndarray) -> np.ndarray:
@@ -51,25 +63,12 @@ def theta(analysis: Analysis, pairs: np.ndarray) -> np.ndarray:
     return analysis.merged(sparse.csr_array(own)).toarray()
 
 
-def _leaders(
-    analysis: Analysis, topic: int, by_document: sparse.csr_array, by_thing: sparse.csr_array, count: int
-) -> pd.DataFrame:
-    """The things whose documents hold the most of a topic, and the years in which they worked on it."""
-    documents, shares = entries(analysis.topic_documents, topic)
-    weights = shares @ by_document[documents]
-    best = largest(weights, count)
-    own = by_thing[best]
-    years = np.full(len(analysis.years), np.nan, np.float32)
-    on_topic = documents[shares >= WORK_FLOOR]
-    years[on_topic] = analysis.years[on_topic]
-    first, last = row_ranges(own, years)
-    return pd.DataFrame(
-        {
-            "rank": np.arange(1, len(best) + 1),
-            "row": best,
-            "weighted_patents": weights[best],
-            "patents": np.diff(own.indptr),
-            "first_year": first,
-            "last_year": last,
-        }
-    )
+def _relevance(counts: np.ndarray, totals: np.ndarray, weight: float) -> np.ndarray:
+    # The added words keep a term that is seen once or twice from having the highest lift.
+    return counts / (totals + 5) ** (1 - weight)
+
+
+def theme_contents(analysis: Analysis) -> pd.DataFrame:
+    """Each theme with its largest topics."""
+    topics = analysis.shown_topics.groupby("theme")["topic"].agg(lambda numbers: numbers.tolist()[:12])
+    return analysis.themes[["theme", "share"]].assign(topics=topics)

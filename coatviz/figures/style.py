@@ -1,8 +1,9 @@
 """What all figures have in common."""
 
 import html
+import math
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import plotly.graph_objects as go
@@ -27,18 +28,38 @@ def paper(dark: bool) -> str:
 
 
 def figure(
-    traces: Sequence[Any], title: str, dark: bool = False, height: int = 380, **layout: Any
+    traces: Sequence[Any], title: str, dark: bool = False, height: int = 380, *, note: str = "", **layout: Any
 ) -> go.Figure:
-    """A figure that carries its own title and background, so that it can go on a slide as it is."""
-    axis = {"automargin": True, "gridcolor": "#2a2f3a" if dark else "#eceef1", "zeroline": False}
+    """A figure that carries its own title, key and background, so that it can go on a slide as it is."""
+    axis = {"automargin": True, "gridcolor": "#2a323c" if dark else "#eceef1", "zeroline": False}
+    heading = {"text": plain(title), "subtitle": {"text": plain(note), "font": {"size": 12}}}
+    place = {"x": 0, "xref": "container", "y": 1, "yanchor": "top", "pad": {"l": 6, "t": 22 if note else 10}}
     common = {
         "template": {"layout": {"xaxis": axis, "yaxis": axis}},
-        "title": {"text": plain(title), "x": 0, "xref": "container", "pad": {"l": 4}, "font": {"size": 16}},
+        "title": heading | place | {"font": {"size": 16, "weight": 600}},
         "height": height,
-        "font": {"color": ink(dark), "size": 13},
+        "font": {"color": ink(dark), "size": 13, "family": '"Source Sans", Arial, sans-serif'},
         "paper_bgcolor": paper(dark),
         "plot_bgcolor": paper(dark),
-        "margin": {"l": 10, "r": 10, "t": 56, "b": 10},
+        "margin": {"l": 10, "r": 10, "t": 62 if note else 48, "b": 10},
         "hoverlabel": {"align": "left"},
+        "dragmode": False,
     }
     return go.Figure(traces, common | layout)
+
+
+def named_rows(names: Iterable[str], width: int = 42) -> dict[str, Any]:
+    """An axis of rows 0, 1, 2… from the top. As categories, two people of one name would share a row."""
+    ticks = [plain(name, width) for name in names]
+    rows = {"tickvals": list(range(len(ticks))), "ticktext": ticks, "range": [len(ticks) - 0.5, -0.5]}
+    return rows | {"tickmode": "array", "showgrid": False, "ticklabelstandoff": 6}
+
+
+def rows_height(rows: int, each: int = 32) -> int:
+    return 125 + each * rows
+
+
+def span(years: Sequence[float]) -> str:
+    """From the first of these years to the last. NaN is an unknown year."""
+    first, last = years[0], years[-1]
+    return "Undated" if math.isnan(first) else f"{first:.0f}" if first == last else f"{first:.0f}–{last:.0f}"

@@ -7,6 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from coatviz.analysis import Analysis, palette
+from coatviz.analysis.naming import names_of
 from coatviz.ui.text import is_dark
 
 
@@ -68,6 +69,9 @@ class Links:
         number, title = patents["patent_id"].iat[patent], patents["title"].iat[patent]
         named = link(title[:300] or number, "patent", patent=number)
         return Markup('{} <span class="quiet">{}</span>').format(named, number) if title else named
+
+    def team(self, team: int) -> Markup:
+        return link(names_of(self.analysis, "team", [team])[0], "network", team=team + 1)
 
     def several(self, kind: str, numbers: Iterable[int]) -> Markup:
         names = [getattr(self, kind)(number) for number in numbers]

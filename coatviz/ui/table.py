@@ -28,12 +28,13 @@ def show_table(
     key: str | None = None,
     rows: int = 10,
     columns: Headings | None = None,
+    bars: str = "",
     empty: str = "None.",
 ) -> None:
     """Only the rows on show go to the browser, so the table can be of any length.
 
-    With an analysis, row numbers become linked names (see `analysis.naming`), and `a` with `b` becomes a pair.
-    `columns` gives a column its (heading, help).
+    With an analysis, row numbers become linked names (see `analysis.naming`), and `a` with `b` a pair.
+    `columns` gives a column its (heading, help), and the column named by `bars` is drawn as bars too.
     """
     name = re.sub(r"\W+", "-", title.lower()).strip("-")[:80]
     key = f"table-{key or name}"
@@ -64,7 +65,9 @@ def show_table(
         chosen = (st.session_state.get(key) or {}).get("view") or {}
         view = chosen if chosen.get("of") == view["of"] else view
         show_html(
-            _markup(table, analysis, view, rows, {**COLUMNS, **(columns or {})}), key, on_view_change=_rerun
+            _markup(table, analysis, view, rows, {**COLUMNS, **(columns or {})}, bars),
+            key,
+            on_view_change=_rerun,
         )
 
 
@@ -73,7 +76,7 @@ def _rerun() -> None:
 
 
 def _markup(
-    table: pd.DataFrame, analysis: Analysis | None, view: dict, rows: int, headings: Headings
+    table: pd.DataFrame, analysis: Analysis | None, view: dict, rows: int, headings: Headings, bars: str
 ) -> Markup:
     page = _page(table, analysis, view, rows)
     links = Links(analysis) if analysis else None
@@ -84,7 +87,7 @@ def _markup(
         named = links and kind_of(column)
         style = "number" if pd.api.types.is_numeric_dtype(column) and not named else ""
         if links and name == "a":
-            values = list(map(links.pair, column, page["b"]))
+            values = list(map(links.pair, column, page["b"], strict=True))
         elif links and named:
             values = [
                 links.several(named, v) if column.dtype == object else getattr(links, named)(v)
@@ -92,6 +95,8 @@ def _markup(
             ]
         else:
             values = [_cell(str(name), value) for value in whole_years(column)]
+        if name == bars:
+            values = list(map(_with_bar, values, column / table[name].max(), strict=True))
         heads.append(_heading(str(name), style, view, headings))
         cells.append([Markup('<td class="{}">{}</td>').format(style, value) for value in values])
     body = Markup().join(Markup("<tr>{}</tr>").format(Markup().join(row)) for row in zip(*cells, strict=True))
@@ -125,6 +130,8 @@ def _cell(name: str, value: object) -> Markup:
             return escape(value.date().isoformat().replace("-", "\u2011"))
         case float() if name.endswith(PERCENTAGES):
             return escape(f"{value:.1%}" if 0 < abs(value) < 0.1 else f"{value:.0%}")
+        case float() if name == "change":
+            return escape(f"{value:+.1f}")
         case float() if name.endswith("probability"):
             return escape(f"{value:.4f}")
         case float():
@@ -133,6 +140,10 @@ def _cell(name: str, value: object) -> Markup:
             return escape(f"{value:,}")
     text = str(value)
     return escape(text if len(text) <= CELL_LENGTH else text[:CELL_LENGTH] + "…")
+
+
+def _with_bar(cell: Markup, length: float) -> Markup:
+    return Markup('<span class="bar" style="--length:{:.0%}">{}</span>').format(length, cell)
 
 
 def _heading(name: str, style: str, view: dict, headings: Headings) -> Markup:

@@ -1,0 +1,123 @@
+"""The topics and patents closest to a few words or a whole abstract."""
+
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from coatviz.analysis.analysis import Analysis
+from coatviz.analysis.focus import LEADERS, Focus, first_patents
+from coatviz.analysis.matrices import entries, largest, unit_rows
+from coatviz.analysis.once import once
+from coatviz.analysis.portfolio import SHARE_FLOOR
+from coatviz.corpus.corpus import Corpus
+lazy from coatviz.corpus import find_terms
+
+TEXT_LIMIT = 50_000
+FEW_WORDS = 4
+LONGER_PHRASE = 0.3
+"""The weight of the phrases that hold a short query, such as "neural network" for "neural"."""
+MATCH_FLOOR = 0.25
+"""A patent matches from this part of the best patent's closeness."""
+
+
+class Search:
+    """A bag of the corpus's terms, and what is close to it."""
+
+    def __init__(self, analysis: Analysis, terms: np.ndarray, counts: np.ndarray) -> None:
+        self.analysis, self.terms, self.counts = analysis, terms, counts
+
+    @classmethod
+    def of_text(cls, analysis: Analysis, text: str) -> Search:
+        corpus, words = analysis.corpus, text.lower().split()
+        found = np.array([term for *_, term in find_terms(corpus, text)], int)
+        counts = np.bincount(found, minlength=len(corpus.terms)).astype(float)
+        if 0 < len(words) <= FEW_WORDS:
+            holding = np.zeros(len(counts), bool)
+            for part in {" ".join(words), *(term.lower() for term in corpus.terms[found])}:
+                holding |= _spaced_terms(corpus).str.contains(f" {part} ", regex=False).to_numpy()
+            longer = holding & (counts == 0)
+            counts[longer] = LONGER_PHRASE * _uses(corpus)[longer] / _uses(corpus)[longer].max(initial=1)
+        terms = largest(counts, len(counts))
+        return cls(analysis, terms, counts[terms])
+
+    @classmethod
+    def of_document(cls, analysis: Analysis, document: int) -> Search:
+        return cls(analysis, *entries(analysis.corpus.counts, document))
+
+    @property
+    def words(self) -> list[str]:
+        return self.analysis.corpus.terms[self.terms].tolist()
+
+    @cached_property
+    def shares(self) -> np.ndarray:
+        """The text's share of each topic, by expectation-maximisation with the topics held fixed."""
+        analysis = self.analysis
+        likelihood = word_probabilities(analysis, self.terms)
+        prior = analysis.topics["share"].reindex(range(analysis.topic_count), fill_value=0).to_numpy()
+        shares = prior
+        # One word of prior keeps a rare topic from claiming a short query whole.
+        for _ in range(20):
+            words = shares * (likelihood @ (self.counts / (shares @ likelihood)))
+            shares = (words + prior) / (words.sum() + 1)
+        return words / words.sum()
+
+    def topics(self) -> pd.DataFrame:
+        topics = largest(self.shares * (self.analysis.allowed & (self.shares >= SHARE_FLOOR)), LEADERS)
+        return pd.DataFrame({"topic": topics, "share": self.shares[topics]})
+
+    @cached_property
+    def closeness(self) -> np.ndarray:
+        """For each document, the TF-IDF cosine with the text, cut by up to half where their topics differ."""
+        corpus = self.analysis.corpus
+        query = np.log1p(self.counts) * _rarity(corpus)[self.terms]
+        closeness = (query / np.linalg.norm(query)).astype(np.float32) @ _term_documents(corpus)[self.terms]
+        near = largest(closeness, 50_000)
+        topics = unit_rows(self.analysis.document_shares[near]) @ (self.shares / np.linalg.norm(self.shares))
+        closeness /= 2
+        closeness[near] *= 1 + topics
+        return closeness
+
+    @cached_property
+    def focus(self) -> Focus:
+        """The matching documents, the closest weighing 1."""
+        weights = self.closeness / max(self.closeness.max(), 1e-9)
+        documents = np.flatnonzero(weights >= MATCH_FLOOR)
+        return Focus(self.analysis, documents, weights[documents])
+
+    def patents(self, but: int = -1) -> pd.DataFrame:
+        """The closest inventions, leaving out the document `but`."""
+        documents = largest(self.closeness, LEADERS)
+        documents = documents[documents != but]
+        return first_patents(self.analysis, documents).assign(
+            topic=self.analysis.dominant(documents)["topic"], likeness=self.closeness[documents]
+        )
+
+
+def word_probabilities(analysis: Analysis, terms: np.ndarray) -> np.ndarray:
+    """Topics × these terms: φ."""
+    beta, words = analysis.result.beta, analysis.topic_words
+    return (words[:, terms].toarray() + beta) / (words.sum(axis=1)[:, None] + beta * words.shape[1])
+
+
+@once
+def _uses(corpus: Corpus) -> np.ndarray:
+    return np.bincount(corpus.counts.indices, minlength=len(corpus.terms))
+
+
+def _rarity(corpus: Corpus) -> np.ndarray:
+    return np.log1p(corpus.counts.shape[0] / np.maximum(_uses(corpus), 1)).astype(np.float32)
+
+
+@once
+def _term_documents(corpus: Corpus) -> sparse.csr_array:
+    """Terms × documents: TF-IDF, each document of length 1."""
+    weights = corpus.counts.astype(np.float32)
+    weights.data = np.log1p(weights.data) * _rarity(corpus)[weights.indices]
+    return sparse.csr_array(unit_rows(weights).T)
+
+
+@once
+def _spaced_terms(corpus: Corpus) -> pd.Series:
+    return " " + pd.Series(corpus.terms, dtype="str").str.lower() + " "

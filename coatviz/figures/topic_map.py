@@ -1,0 +1,72 @@
+"""The map of topics."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from coatviz.analysis import Analysis
+from coatviz.analysis.topic import keywords
+from coatviz.analysis.topic_map import topic_positions
+from coatviz.figures.style import figure, paper, plain
+
+CANVAS = np.array([820, 440])
+"""The plot's size in pixels on a small laptop. Labels that are apart here stay apart on anything larger."""
+LETTER = np.array([6.2, 15])
+SIDES = {"top center": (0, 1), "bottom center": (0, -1), "middle right": (1, 0), "middle left": (-1, 0)}
+
+
+def topic_map(analysis: Analysis, dark: bool = False) -> go.Figure:
+    topics = topic_positions(analysis)
+    sizes = 8 + 30 * np.sqrt(topics["share"] / topics["share"].max()).to_numpy()
+    names = [label.split(", ")[0][:26] for label in topics["label"]]
+    sides = _label_sides(topics[["x", "y"]].to_numpy() * CANVAS, sizes / 2, names)
+    words = keywords(analysis)
+    bubbles = {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": topics["x"],
+        "y": topics["y"],
+        "text": [plain(name) if side else "" for name, side in zip(names, sides, strict=True)],
+        "textposition": [side or "top center" for side in sides],
+        "textfont": {"size": 12},
+        "cliponaxis": False,
+        "marker": {
+            "size": sizes,
+            "color": analysis.colours(dark)[topics.index].tolist(),
+            "opacity": 0.9,
+            "line": {"color": paper(dark), "width": 1},
+        },
+        "customdata": [
+            [row.topic, plain(row.label), row.share, plain(words[row.topic], 50)]
+            for row in topics.itertuples()
+        ],
+        "hovertemplate": "<b>%{customdata[1]}</b><br>%{customdata[2]:.1%} of the words"
+        "<br>%{customdata[3]}<extra></extra>",
+    }
+    return figure(
+        [bubbles],
+        f"The {len(topics)} largest topics" if len(topics) > 1 else "The one topic",
+        dark,
+        height=560,
+        note="Like topics lie close together. Size is a topic's share of the words, and hue its theme.",
+        xaxis={"visible": False, "range": [-0.08, 1.08]},
+        yaxis={"visible": False, "range": [-0.06, 1.06]},
+    )
+
+
+def _label_sides(centres: np.ndarray, radii: np.ndarray, names: list[str]) -> list[str | None]:
+    """For each bubble, largest first, a side on which its label covers nothing, or None."""
+    middles, halves = list(centres), [np.full(2, radius * 0.8) for radius in radii]
+    sides: list[str | None] = []
+    for centre, radius, name in zip(centres, radii, names, strict=True):
+        half = LETTER * [len(name), 1] / 2
+        for side, direction in SIDES.items():
+            middle = centre + direction * (half + radius + 1)
+            inside = middle[0] - half[0] > -60 and middle[0] + half[0] < CANVAS[0] + 60
+            if inside and (abs(middle - middles) >= half + halves).any(axis=1).all():
+                middles.append(middle)
+                halves.append(half)
+                sides.append(side)
+                break
+        else:
+            sides.append(None)
+    return sides
