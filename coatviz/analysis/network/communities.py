@@ -4,7 +4,8 @@ import numpy as np
 from graspologic_native import leiden_csr
 from scipy import sparse
 
-from coatviz.analysis.network.ties import once, ties
+from coatviz.analysis.network.ties import ties
+from coatviz.analysis.once import once
 from coatviz.corpus.corpus import Corpus
 
 

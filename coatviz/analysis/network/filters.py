@@ -4,12 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from coatviz.analysis.analysis import Analysis
+from coatviz.analysis.assignees import assignees
 from coatviz.analysis.network.communities import communities
-from coatviz.analysis.network.ties import once
-from coatviz.corpus.corpus import Corpus, incidence
 
 
 @dataclass(frozen=True)
@@ -38,23 +36,14 @@ class Filters:
         return None
 
 
-@once
-def assignees(corpus: Corpus) -> tuple[pd.Index, sparse.csr_array]:
-    """The assignees' names, and a matrix of documents × assignees."""
-    named = corpus.patents.set_index("document")["assignee"].str.split(" | ", regex=False).explode()
-    named = named[named != ""]
-    numbers, names = pd.factorize(named)
-    return names, incidence(named.index.to_numpy(), numbers, (corpus.counts.shape[0], len(names)))
-
-
 def counted_documents(analysis: Analysis, filters: Filters) -> np.ndarray:
     """For each document, whether it is in the chosen years and has a chosen assignee."""
     counted = np.ones(analysis.corpus.counts.shape[0], bool)
     if filters.years:
         counted &= (analysis.years >= filters.years[0]) & (analysis.years <= filters.years[1])
     if filters.assignees:
-        names, owners = assignees(analysis.corpus)
-        counted &= owners @ names.isin(filters.assignees) > 0
+        owners = assignees(analysis.corpus)
+        counted &= owners.by_document @ owners.names.isin(filters.assignees) > 0
     return counted
 
 

@@ -1,6 +1,7 @@
 """The co-inventor graph, as tables and for networkx."""
 
 import pandas as pd
+lazy import networkx as nx
 
 from coatviz.analysis import palette
 from coatviz.analysis.analysis import Analysis
@@ -8,8 +9,6 @@ from coatviz.analysis.naming import names_of
 from coatviz.analysis.network.communities import communities
 from coatviz.analysis.network.positions import node_radii, positions
 from coatviz.analysis.network.ties import strengths
-
-lazy import networkx as nx
 
 
 def _subjects(analysis: Analysis, table: pd.DataFrame) -> pd.DataFrame:

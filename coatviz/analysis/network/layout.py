@@ -3,11 +3,10 @@
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
+lazy from scipy.spatial import KDTree
 
 from coatviz.analysis.network.communities import between_groups, partition
 from coatviz.analysis.network.forces import LEAF, relax, settle
-
-lazy from scipy.spatial import KDTree
 
 ASPECT = 1.4
 """The map's width over its height."""

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from coatviz.analysis.network.communities import communities
-from coatviz.analysis.network.ties import once, patent_counts, ties
+from coatviz.analysis.network.ties import patent_counts, ties
+from coatviz.analysis.once import once
 from coatviz.corpus.corpus import Corpus
 from coatviz.errors import CoatvizError
 from coatviz.runs import atomic_write, home
-
 lazy from coatviz.analysis.network.layout import arrange
 
 

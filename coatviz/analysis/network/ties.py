@@ -1,31 +1,10 @@
 """How strongly two inventors are tied, for the layout, communities and bridges."""
 
-from collections.abc import Callable
-from functools import wraps
-from threading import Lock
-from typing import Any
-from weakref import WeakKeyDictionary
-
 import numpy as np
 from scipy import sparse
 
+from coatviz.analysis.once import once
 from coatviz.corpus.corpus import Corpus
-
-
-def once[T](compute: Callable[[Any], T]) -> Callable[[Any], T]:
-    """Keep a function's value for as long as its one argument lives. Tabs that ask together share the work."""
-    values: WeakKeyDictionary[Any, T] = WeakKeyDictionary()
-    lock = Lock()
-
-    @wraps(compute)
-    def remembered(owner: Any) -> T:
-        if owner not in values:
-            with lock:
-                if owner not in values:
-                    values[owner] = compute(owner)
-        return values[owner]
-
-    return remembered
 
 
 @once

@@ -1,0 +1,74 @@
+"""The map with its panel. A click reruns the panel alone."""
+
+from typing import NamedTuple
+
+import pandas as pd
+import streamlit as st
+
+from coatviz.analysis import Analysis
+from coatviz.analysis.network import Filters, select
+from coatviz.analysis.once import once
+from coatviz.figures.map import Scene, coinventor_scene
+from coatviz.ui.map import Pick, show_map
+from coatviz.ui.network.controls import SEARCH, move_to
+from coatviz.ui.network.detail import Detail
+
+VIEWS_KEPT = 4
+_PICK, _PANEL = "map_pick", "map_panel"
+
+
+class View(NamedTuple):
+    filters: Filters
+    pairs: pd.DataFrame
+    scene: Scene
+
+
+@once
+def _recent(analysis: Analysis) -> list[View]:
+    return []
+
+
+def view_of(analysis: Analysis, filters: Filters) -> View:
+    """Shared by all tabs, for the last few filters."""
+    recent = _recent(analysis)
+    if view := next((view for view in recent.copy() if view.filters == filters), None):
+        return view
+    with st.spinner("Drawing the map. A large one is laid out once, which can take a while.", show_time=True):
+        pairs = select(analysis, filters)
+        view = View(filters, pairs, coinventor_scene(analysis, filters, pairs))
+    recent[:] = [view, *recent[: VIEWS_KEPT - 1]]
+    return view
+
+
+def draw_map(view: View, scope: str) -> None:
+    def on_pick(pick: Pick) -> None:
+        match pick:
+            case ("theme", theme):
+                move_to(theme=theme, topic=None)
+            case ("topic", topic):
+                move_to(topic=None if topic == view.filters.topic else topic)
+            case ("all", _):
+                move_to(theme=None, topic=None)
+            case ("team", team):
+                move_to(team=team + 1)
+            case _:
+                st.session_state[_PICK] = (_setting(view, scope), pick)
+                st.rerun(_PANEL)
+
+    show_map(view.scene, f"map_{scope}", on_pick)
+
+
+@st.fragment(key=_PANEL)
+def draw_panel(analysis: Analysis, view: View, scope: str) -> None:
+    setting, pick = st.session_state.get(_PICK, (None, None))
+    if setting != _setting(view, scope):
+        pick = None
+        st.session_state.pop(_PICK, None)
+    Detail(analysis, view.filters, view.pairs).draw(
+        pick, st.session_state.get(SEARCH, ""), is_overview=view.scene.node_kind == "team"
+    )
+
+
+def _setting(view: View, scope: str) -> tuple[str, str, str]:
+    """A click holds until one of these changes."""
+    return scope, view.scene.frame, st.session_state.get(SEARCH, "")
