@@ -139,6 +139,8 @@ def _reasons_to_leave_out(rows: pd.DataFrame, people: pd.DataFrame) -> np.ndarra
 def _repeats(rows: pd.DataFrame) -> np.ndarray:
     """Rows that add nothing: a record that an earlier table of the same sort has, or the same row again."""
     shared = rows["group"].duplicated(keep=False) & rows["gives_text"]
+    if not shared.any():
+        return shared.to_numpy()
     rows = rows[shared]
     first_table = rows.groupby(["group", "gives_people"])["table"].transform("min")
     same_sort = rows["gives_people"] | (rows["donor"] == rows.groupby("group")["donor"].transform("min"))

@@ -9,8 +9,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-DATE_ORDERS = ("day-first", "month-first")
-
 _YEAR = r"(?<![\dA-Za-z])(?P<year>(?:1[6-9]|2[01])\d\d)"
 _SHORT_YEAR = r"(?P<year>\d{4}|\d\d)(?!\d)"
 _MONTHS = "jan|ene feb|fev mar|mae|mrz apr|avr|abr may|mai jun|juin jul|juil aug|aou|ago sep|set oct|okt|out nov dec|dez|dic"  # noqa: E501
@@ -67,7 +65,7 @@ def _fields(cell: str) -> dict[str, str]:
 
 def _order_shown(pairs: list[tuple[int, int]]) -> str:
     day_first, month_first = (any(pair[place] > 12 for pair in pairs) for place in (0, 1))
-    return "" if day_first == month_first else DATE_ORDERS[month_first]
+    return "" if day_first == month_first else "day-first" if day_first else "month-first"
 
 
 def _date(fields: dict[str, str], order: str) -> date | None:

@@ -37,9 +37,9 @@ def title(column: pd.Series) -> pd.Series:
 
 def abstract(column: pd.Series) -> pd.Series:
     def unmarked(some: pd.Series) -> pd.Series:
-        return replace(replace(some, f"{_TYPOGRAPHY}|{_INLINE}"), _TAG, " ")
+        return one_line(replace(replace(some, f"{_TYPOGRAPHY}|{_INLINE}"), _TAG, " "))
 
-    return one_line(change(column, matches(column, "<"), unmarked))
+    return change(column, r"[<\t\n]|  ", unmarked)
 
 
 def items(column: pd.Series) -> pd.Series:

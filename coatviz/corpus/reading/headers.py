@@ -90,6 +90,7 @@ def _readings(header: str) -> Iterable[tuple[int, str]]:
     yield (0 if _ENGLISH.intersection(words) else 2), bare
     # A nested JSON field, "biblio.invention_title". Its last part alone says little if that is a common word.
     path, _, last = header.rpartition(".")
-    if path and " " not in header and (path in ("biblio", "metadata", "fields", "_source") or "_" in last):
-        if not names_other_people(path) or last.startswith(("assignee", "applicant", "cit")):
-            yield _NESTED, header_key(last)
+    telling = path in ("biblio", "metadata", "fields", "_source") or "_" in last
+    about_others = names_other_people(path) and not names_other_people(last)
+    if path and " " not in header and telling and not about_others:
+        yield _NESTED, header_key(last)

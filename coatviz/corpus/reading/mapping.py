@@ -1,20 +1,25 @@
 """Which column holds what, and how its names are split: guessed, then corrected by the analyst."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import pandas as pd
 
 from coatviz.corpus.reading import cells, teams
-from coatviz.corpus.reading.dates import DATE_ORDERS
+from coatviz.corpus.reading.choices import DATE_ORDERS, NAME_ORDERS, SEPARATORS
 from coatviz.corpus.reading.headers import ROLES, header_key, header_words, names_other_people
 from coatviz.corpus.reading.table import Table
+from coatviz.corpus.reading.tidying import tidy
 from coatviz.errors import CoatvizError
 
 type Corrections = Mapping[str, str]
 """A header for a role ("" for none), or a value for one of `OPTIONS`."""
 
-OPTIONS = {"separator": tuple(teams.SEPARATORS), "name_order": teams.NAME_ORDERS, "date_order": DATE_ORDERS}
+OPTIONS: dict[str, Collection[str]] = {
+    "separator": SEPARATORS,
+    "name_order": NAME_ORDERS,
+    "date_order": DATE_ORDERS,
+}
 _SEPARATOR_SPELLINGS = {",": "comma", ";;": ";", "\n": "newline", "\\n": "newline", " ": "space"}
 
 # Where the best column has a gap, the next one fills it.
@@ -86,7 +91,7 @@ def plan_table(table: Table, corrections: Corrections) -> Plan:
     separator, name_order = "|", "first-last"
     if "inventors" in columns:
         header = columns["inventors"][0]
-        names = without_vendors_marks(table, "inventors", cells.tidy(teams.sample(table.cells[header])))
+        names = without_vendors_marks(table, "inventors", tidy(cells.sample(table.cells[header])))
         separator = corrections.get("separator") or (
             "|" if header in table.lists else teams.guess_separator(names, table.vendor.separator)
         )
@@ -122,7 +127,7 @@ def _columns_by_header(table: Table) -> dict[str, list[str]]:
 
 def _suits(role: str, column: pd.Series) -> bool:
     """Whether a column has anything in it, and not just a count where names or references belong."""
-    values = cells.tidy(teams.sample(column).str.slice(0, 200))
+    values = tidy(cells.sample(column, 200).str.slice(0, 40))
     values = values[values != ""]
     if role == "inventors":
         return bool(cells.matches(values, r"\pL").any())
@@ -144,7 +149,7 @@ def _add_columns_by_content(
             continue  # a table of abstracts, to be joined
         known = {header for headers in (*table.roles.values(), *columns.values()) for header in headers}
         spare = [header for header in table.cells.columns[:200] if header not in known]
-        fitting = [h for h in spare if len(some := teams.sample(table.cells[h]).head(200)) and holds(h, some)]
+        fitting = [h for h in spare if len(some := cells.sample(table.cells[h], 200)) and holds(h, some)]
         if len(fitting) == 1:
             columns[role] = fitting
             notes.append(

@@ -7,8 +7,8 @@ from coatviz.corpus.reading.headers import ROLES, header_key
 from coatviz.corpus.reading.mapping import OPTIONS, Corrections
 from coatviz.corpus.reading.table import Table
 from coatviz.errors import CoatvizError
-from coatviz.runs.files import read_json, reading, write_json, writing
-from coatviz.runs.layout import home
+from coatviz.files import read_json, reading, write_json, writing
+from coatviz.paths import home
 
 _VERSION = 1
 

@@ -16,24 +16,26 @@ from coatviz.errors import CoatvizError
 type Progress = Callable[[str, float], None]
 """Told the step, in plain words, and the share of the call that is done."""
 
-_FILES_SHARE = 0.6
 
-
-def _silent(step: str, share: float) -> None:
+def silent(step: str, share: float) -> None:
     pass
+
+
+def within(progress: Progress, start: float, end: float) -> Progress:
+    """For a step that is only a part of what `progress` follows."""
+    return lambda step, share: progress(step, start + share * (end - start))
 
 
 def read_records(
     sources: Source | Iterable[Source], mapping: Corrections | None = None, progress: Progress | None = None
 ) -> Records:
-    """The records in files, folders and zips. `mapping` corrects the guessed columns: {"inventors": "Team"}."""
-    report = progress or _silent
-    tables = read_tables(sources, lambda step, share: report(step, share * _FILES_SHARE))
-    report("Reading names, dates and classes", _FILES_SHARE)
-    return records_from(plan_tables(tables, mapping))
+    """The records in files, folders and zips. `mapping` corrects guesses: {"inventors": "Team"}."""
+    progress = progress or silent
+    plans = plan_tables(read_tables(sources, within(progress, 0, 0.6)), mapping)
+    return records_from(plans, within(progress, 0.6, 1))
 
 
-def read_tables(sources: Source | Iterable[Source], progress: Progress = _silent) -> list[Table]:
+def read_tables(sources: Source | Iterable[Source], progress: Progress = silent) -> list[Table]:
     listed = list_sources(sources)
     tables: list[Table] = []
     passed_over: list[str] = []
@@ -79,7 +81,7 @@ def plan_tables(tables: list[Table], mapping: Corrections | None = None) -> list
     return plans
 
 
-def check_plans(plans: list[Plan]) -> None:
+def _check_complete(plans: list[Plan]) -> None:
     """Refuse tables that cannot make a corpus between them, and say how to get ones that can."""
     for what, present in (
         ("inventors", any(plan.has_inventors for plan in plans)),
@@ -95,15 +97,16 @@ def check_plans(plans: list[Plan]) -> None:
             raise CoatvizError(message)
 
 
-def records_from(plans: list[Plan]) -> Records:
+def records_from(plans: list[Plan], progress: Progress = silent) -> Records:
     for plan in plans:
         if len(plan.table.misfits) > len(plan.table.cells):
             raise CoatvizError(
                 f"Most rows of {plan.table.name} do not fit its header. {plan.table.misfits[0]}"
             )
-    check_plans(plans)
+    _check_complete(plans)
     notes, parts = [], []
-    for plan in plans:
+    for number, plan in enumerate(plans):
+        progress("Reading names, dates and classes", number / len(plans))
         if plan.has_text or plan.has_inventors or ("patent_id" in plan.columns and len(plan.columns) > 1):
             parts.append(read_rows(plan))
             notes += parts[-1].notes

@@ -10,6 +10,7 @@ from coatviz.corpus.reading.dates import read_dates
 from coatviz.corpus.reading.mapping import Plan, without_vendors_marks
 from coatviz.corpus.reading.numbers import URL_PREFIX, number_key
 from coatviz.corpus.reading.teams import split_teams
+from coatviz.corpus.reading.tidying import tidy
 
 PASSED_THROUGH = ("term_counts", "abstract_key")
 
@@ -56,7 +57,7 @@ class _Reader:
 
     def columns(self, role: str) -> list[pd.Series]:
         headers = self.plan.columns.get(role, ())
-        return [without_vendors_marks(self.plan.table, role, cells.tidy(self.cells[h])) for h in headers]
+        return [without_vendors_marks(self.plan.table, role, tidy(self.cells[h])) for h in headers]
 
     def column(self, role: str) -> pd.Series:
         return cells.first_filled(self.columns(role) or [cells.blanks(self.cells.index)])

@@ -35,7 +35,8 @@ class Table:
         if self.cells.empty and not self.misfits:
             raise NoRecordsError(f"{self.name} has no rows of records. Did the search find anything?")
         for header, column in self.cells.items():
-            if (pc.max(pc.utf8_length(arrow(column))).as_py() or 0) > limits.CELL_CHARACTERS:
+            long = pc.greater(pc.binary_length(arrow(column)), limits.CELL_CHARACTERS).to_numpy()
+            if long.any() and column[long].str.len().max() > limits.CELL_CHARACTERS:
                 raise cell_too_long(self.name, f"in the column {header}")
 
     @cached_property

@@ -1,42 +1,25 @@
 """A cell of inventors -> a name for each. A wrong split makes a wrong network that looks right."""
 
 import re
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from coatviz.corpus.reading.cells import blanks, change, each_distinct, matches, one_line, replace, split
-
-
-class Separator(NamedTuple):
-    label: str
-    pattern: str
-
-
-SEPARATORS = {
-    "|": Separator("Vertical bar: A | B", r"\|"),
-    ";": Separator("Semicolon or new line: A; B", r"[;；、\n\t][;；、\s]*"),
-    "newline": Separator("New line only", r"\n\s*"),
-    "comma": Separator("Comma: Ann Lee, Bo Kim", r"[,，]\s*(and |& )?| and | & "),
-    "comma-pairs": Separator("Every second comma: Lee, Ann, Kim, Bo", r"[,，]"),
-    "and": Separator("The word and: Lee, Ann and Kim, Bo", r" and | & "),
-    "/": Separator("Slash: A / B", r"/"),
-    "space": Separator("Space: 张伟 王芳", r"\s+"),
-    "list": Separator("Quoted list: ['A', 'B']", r"""^\[\s*['"]|['"]\s*,\s*['"]|['"]\s*\]$"""),
-    "none": Separator("None: one name in each cell", r"\x00"),
-}
-NAME_ORDERS = ("first-last", "last-first", "unknown")
+from coatviz.corpus.reading.cells import (
+    blanks,
+    change,
+    each_distinct,
+    matches,
+    one_line,
+    replace,
+    sample,
+    split,
+)
+from coatviz.corpus.reading.choices import SEPARATORS
 
 _CUT = "\x00"  # tidied text has none
 _SUFFIX = r"(?:(?i:[js]n?r|ph\.? ?d|esq|inc|ltd|llc)\.?|II|III|IV|2nd|3rd)"
 _UNSPACED = r"[\p{Han}\p{Hangul}]"
-_SAMPLE = 2000
-
-
-def sample(column: pd.Series) -> pd.Series:
-    filled = column[column != ""]
-    return filled.iloc[:: len(filled) // _SAMPLE + 1]
 
 
 def guess_separator(column: pd.Series, usual: str = "") -> str:
@@ -66,7 +49,7 @@ def guess_separator(column: pd.Series, usual: str = "") -> str:
 
 
 def _commas_part_people(cells: pd.Series) -> bool:
-    """In "Lee, Ann" a lone surname comes before the comma. In "Ann Lee, Bo Kim" every part is a whole name."""
+    """In "Ann Lee, Bo Kim" every part is a whole name. In "Lee, Ann" it is not."""
     parts = split(replace(cells, rf",\s*{_SUFFIX}\s*(,|$)", r"\1"), "[,，]")
     parts = parts[parts != ""]
     whole = pd.Series(matches(parts, rf"\pL\pL.*[ .]\pL|\pL[ .]+\pL\pL|^{_UNSPACED}{{2,}}$"), parts.index)
@@ -119,7 +102,7 @@ def _split_run_ins(names: pd.Series) -> pd.Series:
 
 def _cut_second_commas(cell: str) -> str:
     people: list[list[str]] = []
-    for part in re.split(r"[,，]| and | & ", cell):
+    for part in re.split(SEPARATORS["comma-pairs"].pattern, cell):
         if not part.strip():
             continue
         if people and re.fullmatch(_SUFFIX, part.strip()):

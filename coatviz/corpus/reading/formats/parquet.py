@@ -32,7 +32,7 @@ def read_parquet(name: str, data: bytes) -> Table:
 def _read_within(name: str, file: pq.ParquetFile, allowance: int) -> pa.Table:
     """A repeated value is stored once, so the sizes that the file declares are no bound."""
     batches, spent = [], 0
-    for batch in file.iter_batches(batch_size=512, use_threads=False):
+    for batch in file.iter_batches(batch_size=1024):
         spent += batch.nbytes
         if spent > allowance:
             limit = limits.size_in_words(allowance)
