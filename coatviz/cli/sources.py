@@ -3,7 +3,7 @@
 import argparse
 
 from coatviz.corpus.options import CorpusOptions
-from coatviz.corpus.reading.choices import DATE_ORDERS, NAME_ORDERS, SEPARATORS
+from coatviz.corpus.reading.choices import DATE_ORDERS, NAME_ORDERS, SEPARATORS, typed_list
 lazy from coatviz.corpus import Corpus, build_corpus
 lazy from coatviz.corpus.reading import memory
 lazy from coatviz.corpus.reading.mapping import Plan, checked
@@ -45,7 +45,7 @@ def load(arguments: argparse.Namespace, progress: Progress | None = None) -> Cor
 
 def load_with_plans(arguments: argparse.Namespace, progress: Progress) -> tuple[Corpus, list[Plan]]:
     options = CorpusOptions(
-        stop_words=tuple(filter(None, map(str.strip, arguments.stop_words.split(",")))),
+        stop_words=typed_list(arguments.stop_words),
         min_patents=arguments.min_patents,
         max_share=arguments.max_share,
         families=not arguments.no_families,

@@ -1,5 +1,6 @@
-"""The ways in which names and dates can be written. Light to import, for the command line's help."""
+"""What the analyst can choose or type about reading. Light to import, for the command line's help."""
 
+import re
 from typing import NamedTuple
 
 
@@ -22,3 +23,8 @@ SEPARATORS = {
 }
 NAME_ORDERS = {"first-last": "Given name first", "last-first": "Surname first", "unknown": "Mixed or unknown"}
 DATE_ORDERS = {"day-first": "Day first: 31/01", "month-first": "Month first: 01/31"}
+
+
+def typed_list(text: str) -> tuple[str, ...]:
+    """Words or phrases, as typed between commas or on their own lines."""
+    return tuple(filter(None, map(str.strip, re.split(r"[,;，、\n]", text))))

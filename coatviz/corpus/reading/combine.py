@@ -13,6 +13,7 @@ _SINGLE = ["patent_id", "title", "abstract", "date", "link", "family", "source"]
 _LISTED = ["assignee", "cpc", "priority", "cites", "aliases"]
 
 _REPEAT = "Repeats a record that was already read"
+_MISFIT = "Has more cells than the header, perhaps through an unquoted separator"
 _NO_CONTENT = "Has no title, abstract or inventors"
 _NO_TEXT_PARTNER = "No table with titles or abstracts has this number"
 _NO_INVENTOR_PARTNER = "No table with inventors has this number"
@@ -32,7 +33,7 @@ def combine(parts: list[Rows], notes: list[str]) -> Records:
         raise CoatvizError(_why_nothing(parts, reasons))
     reasons[kept & _repeats(rows)] = _REPEAT
     left_out = rows.loc[reasons != "", LEFT_OUT_COLUMNS[:-1]].assign(reason=reasons[reasons != ""])
-    misfits = [(part.plan.table.name, "", "", why) for part in parts for why in part.plan.table.misfits]
+    misfits = [(part.plan.table.name, "", row, _MISFIT) for part in parts for row in part.plan.table.misfits]
     left_out = pd.concat([left_out, pd.DataFrame(misfits, columns=LEFT_OUT_COLUMNS)], ignore_index=True)
 
     record = np.full(len(rows), -1)

@@ -101,7 +101,7 @@ def records_from(plans: list[Plan], progress: Progress = silent) -> Records:
     for plan in plans:
         if len(plan.table.misfits) > len(plan.table.cells):
             raise CoatvizError(
-                f"Most rows of {plan.table.name} do not fit its header. {plan.table.misfits[0]}"
+                f"Most rows of {plan.table.name} have more cells than its header. {plan.table.misfits[0]}"
             )
     _check_complete(plans)
     notes, parts = [], []

@@ -28,7 +28,7 @@ class Table:
     lists: frozenset[str] = frozenset()
     """Columns that the file itself stored as lists. Their items are joined by " | "."""
     misfits: list[str] = field(default_factory=list)
-    """Why each row that is not in `cells` could not be read."""
+    """The place and start of each row that has more cells than the header."""
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:

@@ -73,10 +73,7 @@ def _squared(header: list[str], rows: Iterable[list[str]], misfits: list[str]) -
         elif _filled_width(row) <= width:
             yield (row + [""] * width)[:width]
         else:
-            misfits.append(
-                f"Row {number} below the header has {_filled_width(row)} cells, and the header {width}. "
-                f"A separator may be unquoted. It begins: {', '.join(row)[:80]}"
-            )
+            misfits.append(f"Row {number} below the header: {', '.join(row)[:200]}")
 
 
 def _filled_width(row: list[str]) -> int:

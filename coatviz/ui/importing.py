@@ -1,0 +1,89 @@
+"""The files that a tab has loaded, and all that was made of them. A change redoes only the later steps."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from coatviz.corpus.options import CorpusOptions
+from coatviz.errors import CoatvizError
+from coatviz.ui.session import set_corpus
+from coatviz.ui.text import plain
+lazy from coatviz.corpus import Corpus, build_corpus
+lazy from coatviz.corpus.reading import Records, memory
+lazy from coatviz.corpus.reading.files import Source
+lazy from coatviz.corpus.reading.mapping import Plan
+lazy from coatviz.corpus.reading.read import Progress, plan_tables, read_tables, records_from, within
+lazy from coatviz.corpus.reading.table import Table
+
+
+class Import:
+    def __init__(self, sources: Sequence[Source], name: str) -> None:
+        self.sources = sources
+        self.name = name
+        self.options = CorpusOptions()
+        self.plans: list[Plan] = []
+        self.records: Records | None = None
+        self._tables: list[Table] = []
+        self._corrections: dict[str, dict[str, str]] = {}
+        self._built: tuple[CorpusOptions, Corpus] | None = None
+
+    @property
+    def is_built(self) -> bool:
+        return self._built is not None and self._built[0] == self.options
+
+    def corpus(self, progress: Progress) -> Corpus:
+        if not self._tables:
+            self._tables = read_tables(self.sources, within(progress, 0, 0.2))
+        if not self.plans:
+            self.plans = [
+                plan_tables([table], self._corrections.get(memory.signature(table)))[0]
+                for table in self._tables
+            ]
+        if self.records is None:
+            self.records = records_from(self.plans, within(progress, 0.2, 0.3))
+        if self._built is None or not self.is_built:
+            self._built = self.options, build_corpus(self.records, self.options, within(progress, 0.3, 1))
+        return self._built[1]
+
+    def correct(self, table: Table, key: str, value: str) -> None:
+        """Applies to every table with these headers, now and in later loads."""
+        self._corrections.setdefault(memory.signature(table), {})[key] = value
+        self._read_again()
+        memory.remember(table, {key: value})
+
+    def forget_corrections(self, table: Table) -> None:
+        self._corrections.pop(memory.signature(table), None)
+        self._read_again()
+        memory.forget(table)
+
+    def is_corrected(self, table: Table) -> bool:
+        return bool(self._corrections.get(memory.signature(table)) or memory.recall(table))
+
+    def _read_again(self) -> None:
+        self.plans, self.records, self._built = [], None, None
+
+
+def current_import() -> Import | None:
+    return st.session_state.get("import")
+
+
+def start_import(sources: Sequence[Source], name: str) -> None:
+    st.session_state["import"] = Import(sources, name) if sources else None
+
+
+def build_with_progress(loaded: Import) -> Corpus | None:
+    """The corpus, handed on to the other pages; or None, with the cause on show."""
+    place = st.bottom.empty()  # in view even from the options at the foot of the page
+
+    def progress(step: str, share: float) -> None:
+        place.progress(min(share, 1.0), plain(step))
+
+    try:
+        corpus = loaded.corpus(progress)
+    except CoatvizError as error:
+        st.error(plain(error), icon=":material/error:")
+        return None
+    finally:
+        place.empty()
+    set_corpus(corpus, loaded.name)
+    return corpus
