@@ -126,7 +126,7 @@ def show_topic(topic: int) -> None:
         dot(colour) + row["label"] + (" (hidden)" if row["hidden"] else ""),
         {
             "Share": f"{row['share']:.1%}" if row["major"] else f"{row['share']:.2%}",
-            "Patents on it": f"{row['patents']:,.0f}",
+            "Weighted patents": f"{row['patents']:,.0f}",
             "Recurrence": f"{row['recurrence']:.0%}" if row["recurrence"] >= 0 else "",
             "Theme": links.theme(row["theme"]),
         },

@@ -10,7 +10,7 @@ from scipy import sparse
 from coatviz.analysis import palette
 from coatviz.analysis.dominance import dominant_topics, row_shares
 from coatviz.analysis.edits import Anchor, Edit, apply_edits
-from coatviz.analysis.labels import label_topics
+from coatviz.analysis.labels import label_theme, label_topics
 from coatviz.analysis.matrices import row_ranges
 from coatviz.analysis.themes import MAJOR_SHARE, group_topics, topic_likeness, topic_places
 from coatviz.corpus.corpus import Corpus, incidence
@@ -116,7 +116,7 @@ class Analysis:
     def themes(self) -> pd.DataFrame:
         """A row for each theme with a topic on show, indexed by its number and named after its largest."""
         groups = self.shown_topics.groupby("theme")
-        labels = groups["label"].agg(lambda names: " / ".join(name.split(", ")[0] for name in names[:2]))
+        labels = groups["label"].agg(label_theme)
         table = pd.DataFrame({"label": labels, "share": groups["share"].sum(), "topics": groups.size()})
         table.insert(0, "theme", table.index)
         return table.assign(colour=np.array(palette.theme_colours())[table.index]).rename_axis(None)
@@ -124,10 +124,8 @@ class Analysis:
     @cached_property
     def likeness(self) -> np.ndarray:
         """Topics × topics, before edits: how far two topics share their words, patents and people."""
-        documents = row_shares(self.result.document_topics)
-        return topic_likeness(
-            self.result.topic_words, documents.T, documents.T @ self.corpus.document_inventors
-        )
+        documents = self._own_documents
+        return topic_likeness(self.result.topic_words, documents, documents @ self.corpus.document_inventors)
 
     @cached_property
     def _own_shares(self) -> np.ndarray:
@@ -135,8 +133,14 @@ class Analysis:
         return words / words.sum()
 
     @cached_property
+    def _own_documents(self) -> sparse.csr_array:
+        if self.document_topics is self.result.document_topics:
+            return self.topic_documents
+        return sparse.csr_array(row_shares(self.result.document_topics).T)
+
+    @cached_property
     def _own_labels(self) -> list[str]:
-        return label_topics(self.result.topic_words, self.corpus.terms)
+        return label_topics(self.corpus, self.result.topic_words, self._own_documents, self.first_patents)
 
     @cached_property
     def _own_themes(self) -> np.ndarray:
@@ -189,6 +193,11 @@ class Analysis:
         """Documents × patents: each document's members, the one that stands for it first."""
         documents = self.corpus.patents["document"].to_numpy()
         return incidence(documents, np.arange(len(documents)), (self.corpus.counts.shape[0], len(documents)))
+
+    @cached_property
+    def first_patents(self) -> np.ndarray:
+        """The patent that stands for each document."""
+        return self.document_patents.indices[self.document_patents.indptr[:-1]]
 
     @cached_property
     def pair_documents(self) -> sparse.csr_array:

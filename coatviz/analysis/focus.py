@@ -91,6 +91,5 @@ class Focus:
 
 def first_patents(analysis: Analysis, documents: np.ndarray) -> pd.DataFrame:
     """The patent that stands for each document, and its date."""
-    members = analysis.document_patents
-    patents = members.indices[members.indptr[documents]]
+    patents = analysis.first_patents[documents]
     return pd.DataFrame({"patent": patents, "date": analysis.corpus.patents["date"].array[patents]})

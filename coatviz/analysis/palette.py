@@ -30,7 +30,7 @@ def shades(theme: int, dark: bool = False) -> list[str]:
         .clip()
         .convert("oklab")
         for lightness in (0.38, 0.48, 0.58, 0.68, 0.77)
-        for turn in (-32, 0, 32)
+        for turn in (-24, 0, 24)
     ]
     chosen, gaps = [base], [float("inf")] * len(spare)
     while len(chosen) < len(spare):

@@ -68,6 +68,7 @@ class Portfolio:
         """The paper's Table 3: every member of every invention, the newest invention first."""
         members, patents = self.analysis.document_patents[self.documents], self.analysis.corpus.patents
         places, rows = members.nonzero()
+        firsts = self.analysis.first_patents[self.documents[places]]
         dominant = self._summaries.iloc[1 + places]
         table = pd.DataFrame(
             {
@@ -75,11 +76,11 @@ class Portfolio:
                 "date": patents["date"].array[rows],
                 "topic": dominant["topic"].to_numpy(),
                 "share": dominant["share"].to_numpy(),
-                "counted_as": patents["patent_id"].array[members.indices[members.indptr[places]]],
+                "counted_as": patents["patent_id"].array[firsts],
                 "link": patents["link"].array[rows],
             }
         )
-        table["counted_as"] = table["counted_as"].where(rows != members.indices[members.indptr[places]], "")
+        table["counted_as"] = table["counted_as"].where(rows != firsts, "")
         begun = table.groupby(places)["date"].transform("min").rank(method="min", na_option="top")
         table = table.iloc[np.lexsort((rows, places, -begun))]
         return table.drop(columns=[name for name in ("counted_as", "link") if (table[name] == "").all()])

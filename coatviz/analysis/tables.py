@@ -54,7 +54,7 @@ def patents(analysis: Analysis) -> pd.DataFrame:
         analysis,
         table.assign(
             inventors=_joined(corpus.teams, corpus.inventors["name"]),
-            counted_as=corpus.documents["patent_id"].array[corpus.patents["document"].to_numpy()],
+            counted_as=table["patent_id"].array[analysis.first_patents[corpus.patents["document"]]],
         ),
     )
 

@@ -8,6 +8,8 @@ from coatviz.analysis.matrices import unit_rows
 from coatviz.analysis.palette import THEME_COUNT
 
 MAJOR_SHARE = 0.002
+AXES = 3 * THEME_COUNT
+"""With fewer, the topics at the heart of a corpus fall on one point and make one huge theme."""
 
 
 def topic_likeness(*profiles: sparse.sparray) -> np.ndarray:
@@ -25,7 +27,7 @@ def topic_places(likeness: np.ndarray, shares: np.ndarray) -> np.ndarray:
     # Dividing by each topic's total likeness keeps a topic that resembles all from drawing all together.
     totals = np.sqrt(np.maximum(likeness[:, major].sum(axis=1), 1e-9))
     scaled = likeness[:, major] / np.outer(totals, totals[major])
-    axes = np.linalg.eigh(scaled[major]).eigenvectors[:, -THEME_COUNT:]
+    axes = np.linalg.eigh(scaled[major]).eigenvectors[:, -AXES:]
     places = scaled @ axes
     return places / np.maximum(np.linalg.norm(places, axis=1, keepdims=True), 1e-9)
 
@@ -39,7 +41,10 @@ def group_topics(places: np.ndarray, shares: np.ndarray) -> np.ndarray:
     """Each topic's theme, the largest theme first. Major topics form the themes and small ones join them."""
     major = leading_topics(shares)
     if len(major) > THEME_COUNT:
-        groups = hierarchy.fcluster(hierarchy.ward(places[major]), THEME_COUNT, "maxclust") - 1
+        # Repeating a topic by its share weighs it in Ward's criterion, which evens out the themes' sizes.
+        repeats = np.ceil(shares[major] / MAJOR_SHARE).astype(int).clip(1)
+        tree = hierarchy.ward(np.repeat(places[major], repeats, axis=0))
+        groups = hierarchy.fcluster(tree, THEME_COUNT, "maxclust")[np.cumsum(repeats) - 1] - 1
     else:
         groups = np.arange(len(major))
     themes = groups[(places @ places[major].T).argmax(axis=1)]

@@ -33,7 +33,7 @@ def figure(
     """A figure that carries its own title, key and background, so that it can go on a slide as it is."""
     axis = {"automargin": True, "gridcolor": "#2a323c" if dark else "#eceef1", "zeroline": False}
     heading = {"text": plain(title), "subtitle": {"text": plain(note), "font": {"size": 12}}}
-    place = {"x": 0, "xref": "container", "y": 1, "yanchor": "top", "pad": {"l": 6, "t": 22 if note else 10}}
+    place = {"x": 0, "xref": "container", "y": 1, "yanchor": "top", "pad": {"l": 6, "t": 10}}
     common = {
         "template": {"layout": {"xaxis": axis, "yaxis": axis}},
         "title": heading | place | {"font": {"size": 16, "weight": 600}},
@@ -41,7 +41,7 @@ def figure(
         "font": {"color": ink(dark), "size": 13, "family": '"Source Sans", Arial, sans-serif'},
         "paper_bgcolor": paper(dark),
         "plot_bgcolor": paper(dark),
-        "margin": {"l": 10, "r": 10, "t": 62 if note else 48, "b": 10},
+        "margin": {"l": 10, "r": 10, "t": 70 if note else 48, "b": 10},
         "hoverlabel": {"align": "left"},
         "dragmode": False,
     }
@@ -56,7 +56,7 @@ def named_rows(names: Iterable[str], width: int = 42) -> dict[str, Any]:
 
 
 def rows_height(rows: int, each: int = 32) -> int:
-    return 125 + each * rows
+    return 135 + each * rows
 
 
 def span(years: Sequence[float]) -> str:

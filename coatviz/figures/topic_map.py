@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from coatviz.analysis import Analysis
+from coatviz.analysis import Analysis, palette
 from coatviz.analysis.topic import keywords
 from coatviz.analysis.topic_map import topic_positions
 from coatviz.figures.style import figure, paper, plain
@@ -42,12 +42,27 @@ def topic_map(analysis: Analysis, dark: bool = False) -> go.Figure:
         "hovertemplate": "<b>%{customdata[1]}</b><br>%{customdata[2]:.1%} of the words"
         "<br>%{customdata[3]}<extra></extra>",
     }
+    halos = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": topics["x"],
+        "y": topics["y"],
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+        "marker": {
+            "size": sizes + 30,
+            "color": np.array(palette.theme_colours(dark))[topics["theme"]].tolist(),
+            "opacity": 0.16,
+            "line": {"width": 0},
+        },
+    }
     return figure(
-        [bubbles],
+        [halos, bubbles],
         f"The {len(topics)} largest topics" if len(topics) > 1 else "The one topic",
         dark,
         height=560,
-        note="Like topics lie close together. Size is a topic's share of the words, and hue its theme.",
+        note="Like topics lie close together. Size is a topic's share of the words, and the halo its theme.",
+        showlegend=False,
         xaxis={"visible": False, "range": [-0.08, 1.08]},
         yaxis={"visible": False, "range": [-0.06, 1.06]},
     )

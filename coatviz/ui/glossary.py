@@ -5,7 +5,7 @@ COLUMNS = {
     "a": ("Pair", ""),
     "patents": ("Patents", "Inventions: a family, or the copies of one abstract, counts once."),
     "weighted_patents": (
-        "Patents on it",
+        "Weighted patents",
         "Each patent counts by how much of it is on the subject: two that are half on it make 1.",
     ),
     "share": ("Share", "The topic's share of the words."),
