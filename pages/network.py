@@ -1,3 +1,5 @@
+"""The co-inventor map, its filters, and the detail of whatever is clicked."""
+
 import streamlit as st
 
 from coatviz.ui.frame import set_up_page
@@ -11,8 +13,8 @@ analysis = current_analysis()
 if not len(analysis.corpus.pairs):
     empty_state(
         "The network is empty",
-        "Every patent here names a single inventor, so there are no pairs to draw. If that is wrong, check the "
-        "separator between names on the Corpus page. Topics and inventors can still be explored.",
+        "Every patent here names a single inventor, so there are no pairs to draw. If that is wrong, check "
+        "the separator between names on the Corpus page. Topics and inventors can still be explored.",
         "pages/topics.py",
         "See the topics",
     )
@@ -20,13 +22,11 @@ if not len(analysis.corpus.pairs):
 scope = str(chosen_run_id())
 filters = draw_filters(analysis, scope)
 chart, panel = st.columns([11, 4])
-with panel:
-    waiting = st.container()
-with waiting:
+with panel.container():
     view = view_of(analysis, filters)
 with chart:
     draw_map(view, scope)
 with panel:
     draw_close_up(filters)
     draw_panel(analysis, view, scope)
-draw_lists(analysis, view, scope)
+draw_lists(analysis, view)

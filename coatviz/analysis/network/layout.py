@@ -8,15 +8,15 @@ lazy from scipy.spatial import KDTree
 from coatviz.analysis.network.communities import between_groups, partition
 from coatviz.analysis.network.forces import LEAF, relax, settle
 
-ASPECT = 1.4
+ASPECT = 1.55
 """The map's width over its height."""
 SPACING = 3.4
 """The radius of a node's fair share of the plane, over its own radius."""
 MARGIN = 1.3
 """A node's radius with the clear space around it, over its own radius."""
-TENSION = 2.2
+TENSION = 2.8
 """How hard edges pull, against the repulsion."""
-ACROSS = 0.3
+ACROSS = 0.2
 """The pull of an edge between communities, against one inside."""
 SMALL, LARGE = 100, 15_000
 """Past `SMALL` nodes a component starts from its communities. Past `LARGE` each is laid out alone."""

@@ -11,7 +11,8 @@ from coatviz.analysis.network.ties import patent_counts, ties
 from coatviz.analysis.once import once
 from coatviz.corpus.corpus import Corpus
 from coatviz.errors import CoatvizError
-from coatviz.runs import atomic_write, home
+from coatviz.files import atomic_write
+from coatviz.paths import home
 lazy from coatviz.analysis.network.layout import arrange
 
 

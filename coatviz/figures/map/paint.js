@@ -1,6 +1,5 @@
 // Draws a projection on a 2D context. Users' text only ever reaches `fillText`.
 
-const MOST_DASHED = 20_000; // With more edges in view, dashes are too small to see, and slow.
 const LABEL_LENGTH = 32;
 
 function shorten(text, length) {
@@ -14,7 +13,7 @@ function paintMap(context, projection, look) {
   const muted = scene.subjects.map((subject, number) => (look.only ? !look.only.includes(number) : subject.muted));
   const grey = scene.subjects.at(-1).colours[look.dark];
   const colours = scene.subjects.map((subject, number) => (muted[number] ? grey : subject.colours[look.dark]));
-  const lit = paintEdges(context, projection, muted, colours, look.dark);
+  const lit = paintEdges(context, projection, muted, colours);
   const isLit = (node) =>
     look.only ? lit[node] || !muted[scene.nodes.subject[node]] : scene.nodes.importance[node] > 0;
   const nodes = scene.byImportance.filter((node) => projection.showsNode(node));
@@ -25,8 +24,8 @@ function paintMap(context, projection, look) {
   paintLabels(context, projection, nodes.filter(isLit), look);
 }
 
-/** Grey edges go under coloured ones, and thin under thick. Returns which nodes have a coloured edge. */
-function paintEdges(context, projection, muted, colours, dark) {
+/** Grey goes under colour, long under short, thin under thick. Returns which nodes have a coloured edge. */
+function paintEdges(context, projection, muted, colours) {
   const { edges, uncertain, directed } = projection.scene;
   const lit = new Uint8Array(projection.x.length);
   const batches = new Map();
@@ -36,26 +35,31 @@ function paintEdges(context, projection, muted, colours, dark) {
     const subject = edges.subject[edge];
     const coloured = muted[subject] ? 0 : 1;
     const sure = coloured && edges.confidence[edge] < uncertain ? 0 : 1;
-    const layer = ((coloured * 2 + sure) * 64 + projection.widthStep(edge)) * colours.length + coloured * subject;
-    if (!batches.has(layer)) batches.set(layer, { coloured, sure, edges: [] });
+    const short = projection.length(edge) < projection.width / 14 ? 1 : 0;
+    const layer = ((coloured * 4 + short * 2 + sure) * 64 + projection.widthStep(edge)) * colours.length + coloured * subject;
+    if (!batches.has(layer)) batches.set(layer, { coloured, sure, short, edges: [] });
     batches.get(layer).edges.push(edge);
     if (coloured) lit[edges.source[edge]] = lit[edges.target[edge]] = 1;
     inView[coloured]++;
   }
-  // A crowd of lines needs to be more see-through than a few.
-  const opacity = (count) => Math.max(0.4, Math.min(0.9, 1.55 - 0.1 * Math.log(count + 1)));
-  for (const [, { coloured, sure, edges: batch }] of [...batches].sort(([a], [b]) => a - b)) {
+  for (const [, { coloured, sure, short, edges: batch }] of [...batches].sort(([a], [b]) => a - b)) {
     const width = projection.lineWidth(projection.widthStep(batch[0]));
     context.strokeStyle = context.fillStyle = colours[edges.subject[batch[0]]];
     context.lineWidth = width;
-    context.globalAlpha = coloured ? opacity(inView[1]) * (sure ? 1 : 0.5) : opacity(inView[0]) * (dark ? 0.55 : 0.6);
-    context.setLineDash(!sure && inView[1] < MOST_DASHED ? [2 + 2 * width, 2 + width] : []);
+    // In a crowd, long lines fade most, or they would bury the teams that they pass over.
+    const crowding = Math.max(0, Math.min(1, Math.log((inView[coloured] + 1) / 500) / Math.log(30)));
+    context.globalAlpha = (0.9 - crowding * (short ? 0.15 : 0.66)) * (coloured && sure ? 1 : 0.55);
+    context.setLineDash(sure ? [] : dashes(width));
     // A path for each edge: one long path that crosses itself is far slower to fill.
     for (const edge of batch) paintEdge(context, projection.segment(edge), directed && width);
   }
   context.setLineDash([]);
   context.globalAlpha = 1;
   return lit;
+}
+
+function dashes(width) {
+  return [3 + 2 * width, 2 + width];
 }
 
 function paintEdge(context, [x1, y1, x2, y2], arrowWidth) {
@@ -113,7 +117,7 @@ function ringNode(context, projection, node, look) {
 function paintLabels(context, projection, nodes, look) {
   const { width, height, scene } = projection;
   const crowded = nodes.length > 150;
-  const most = crowded ? (width * height) / 12_000 : nodes.length;
+  const most = crowded ? (width * height) / 15_000 : nodes.length;
   const [gapX, gapY] = crowded ? [14, 9] : [3, 1];
   const boxes = [];
   const isFree = ({ left, top, right, bottom }) =>
@@ -137,7 +141,7 @@ function paintLabels(context, projection, nodes, look) {
       .find(isFree);
     if (!box) continue;
     boxes.push(box);
-    context.globalAlpha = 0.85;
+    context.globalAlpha = 0.9;
     context.strokeText(text, box.left, box.top + 0.82 * size);
     context.globalAlpha = 1;
     context.fillText(text, box.left, box.top + 0.82 * size);
@@ -163,7 +167,7 @@ function paintFocus(context, projection, { type, index }, look, veil) {
     }
     context.strokeStyle = context.fillStyle = colourOf(edges.subject[edge]);
     context.lineWidth = width;
-    context.setLineDash(edges.confidence[edge] < projection.scene.uncertain ? [2 + 2 * width, 2 + width] : []);
+    context.setLineDash(edges.confidence[edge] < projection.scene.uncertain ? dashes(width) : []);
     paintEdge(context, projection.segment(edge), directed && width);
     context.setLineDash([]);
     ends.add(edges.source[edge]).add(edges.target[edge]);

@@ -47,13 +47,18 @@ class Projection {
     // Close up, marks grow more slowly than distances, which opens up a crowded team.
     const unit = scale < 3 ? scale : Math.sqrt(3 * scale);
     this.radius = scene.nodes.radius.map((radius) => Math.max(0.6, radius * unit * NODE_SCALE));
-    this.thinnest = Math.min(1.4, Math.max(0.4, 0.42 * scale));
+    this.thinnest = Math.min(1.4, Math.max(0.45, 0.42 * scale));
     this.weightUnit = Math.max(1, scene.edges.weight.reduce((a, b) => Math.max(a, b), 0) / 100);
   }
 
   /** Widths come in steps, so that edges can be drawn in batches. */
   widthStep(edge) {
     return Math.round(2 * Math.log2(Math.max(1, this.scene.edges.weight[edge] / this.weightUnit)));
+  }
+
+  length(edge) {
+    const from = this.scene.edges.source[edge], to = this.scene.edges.target[edge];
+    return Math.sqrt((this.x[to] - this.x[from]) ** 2 + (this.y[to] - this.y[from]) ** 2);
   }
 
   lineWidth(step) {
@@ -65,7 +70,7 @@ class Projection {
     const [from, to] = [this.scene.edges.source[edge], this.scene.edges.target[edge]];
     const [x1, y1, x2, y2] = [this.x[from], this.y[from], this.x[to], this.y[to]];
     if (!this.scene.directed) return [x1, y1, x2, y2];
-    const length = Math.hypot(x2 - x1, y2 - y1) || 1;
+    const length = this.length(edge) || 1;
     const [dx, dy] = [(x2 - x1) / length, (y2 - y1) / length];
     const [side, rim] = [this.lineWidth(this.widthStep(edge)), Math.min(this.radius[to], length / 2)];
     return [x1 - dy * side, y1 + dx * side, x2 - dy * side - dx * rim, y2 + dx * side - dy * rim];

@@ -91,9 +91,9 @@ class Scene:
     @cached_property
     def key_line(self) -> str:
         """How to read sizes and dashes."""
-        parts = [f"Width: {self.edge_unit}s", f"Size: {self.node_unit}s"]
+        parts = [f"Line width: {self.edge_unit}s", f"Dot size: {self.node_unit}s"]
         if (self.edges["confidence"] < UNCERTAIN).any():
-            parts.append(f"Pale, dashed: topic under {UNCERTAIN:.0%} sure")
+            parts.append(f"Dashed: topic under {UNCERTAIN:.0%} sure")
         return " · ".join(parts)
 
     @cached_property

@@ -14,7 +14,7 @@ from coatviz.figures.map.scene import UNCERTAIN, Scene
 
 WIDTH, HEIGHT = 1280, 720
 MARGIN = {"l": 24, "r": 320, "t": 64, "b": 36, "autoexpand": False}
-LABELS = 45
+LABELS = 36
 LETTER = 6.2
 """About how many pixels a label's letter takes."""
 
@@ -43,7 +43,7 @@ def map_figure(scene: Scene, dark: bool = False) -> go.Figure:
         for entry in scene.legend
     ]
     marks = [
-        *_lines(scene, places, np.clip(0.42 * scale, 0.4, 1.4), dark),
+        *_lines(scene, places, np.clip(0.42 * scale, 0.45, 1.4), dark),
         *_dots(scene, places, radii, dark),
     ]
     footnote = {"text": style.plain(f"{scene.summary} {scene.key_line}"), "x": 0, "y": 0, "yanchor": "top"}
@@ -66,30 +66,31 @@ def map_figure(scene: Scene, dark: bool = False) -> go.Figure:
 
 
 def _lines(scene: Scene, places: np.ndarray, thinnest: float, dark: bool) -> list[dict[str, Any]]:
-    """A trace for each look that edges have. Grey goes under colour, and thin under thick."""
+    """A trace for each look that edges have. The order and the fading are those of paint.js."""
     subjects, weights = scene.edges["subject"].to_numpy(int), scene.edges["weight"].to_numpy(float)
     coloured = ~np.array([subject.muted for subject in scene.subjects])[subjects]
     looks = pd.DataFrame(
         {
             "coloured": coloured,
+            "short": np.hypot(*(places[scene.ends[0]] - places[scene.ends[1]]).T) < WIDTH / 19,
             "sure": ~(coloured & (scene.edges["confidence"].to_numpy(float) < UNCERTAIN)),
             "step": np.round(2 * np.log2(np.maximum(1, weights / max(1, weights.max(initial=0) / 100)))),
             "colour": np.array([subject.colours[dark] for subject in scene.subjects])[subjects],
         }
     )
-    opacity = np.clip(1.55 - 0.1 * np.log(coloured.sum() + 1), 0.4, 0.9)
     traces = []
-    for (is_coloured, sure, step, colour), batch in looks.groupby(list(looks)):
+    for (is_coloured, short, sure, step, colour), batch in looks.groupby(list(looks)):
         points = np.full((len(batch), 3, 2), np.nan, np.float32)  # A gap after each edge lifts the pen.
         points[:, :2] = places[scene.ends.T[batch.index]]
         width = thinnest * 2 ** (0.26 * step)
-        dash = "solid" if sure else f"{2 + 2 * width:.1f}px,{2 + width:.1f}px"
+        crowding = np.clip(np.log((coloured == is_coloured).sum() / 500) / np.log(30), 0, 1)
+        dash = "solid" if sure else f"{3 + 2 * width:.1f}px,{2 + width:.1f}px"
         trace = {
             "x": points[..., 0].ravel(),
             "y": points[..., 1].ravel(),
             "mode": "lines",
             "line": {"color": colour, "width": width, "dash": dash},
-            "opacity": opacity * (1 if sure and is_coloured else 0.5),
+            "opacity": (0.9 - crowding * (0.15 if short else 0.66)) * (1 if sure and is_coloured else 0.55),
             "hoverinfo": "skip",
         }
         if scene.directed:

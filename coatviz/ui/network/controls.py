@@ -8,7 +8,7 @@ import streamlit as st
 
 from coatviz.analysis import Analysis
 from coatviz.analysis.assignees import assignees
-from coatviz.analysis.lookup import inventor_row, topic_row
+from coatviz.analysis.lookup import inventor_row, theme_row, topic_row
 from coatviz.analysis.matrices import largest
 from coatviz.analysis.network import Filters, teams
 from coatviz.ui.links import address
@@ -39,7 +39,8 @@ def draw_filters(analysis: Analysis, scope: str) -> Filters:
     topics = analysis.shown_topics
     if linked.theme is not None:
         topics = topics[topics["theme"] == linked.theme]
-    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.title("Network", anchor=False, width="content")
         _choose("theme", linked.theme, analysis.themes["label"].to_dict(), topic=None)
         _choose("topic", linked.topic, topics["label"].to_dict())
         if st.session_state.get("map_searched_from") != linked.inventor:
@@ -92,7 +93,7 @@ def _linked(analysis: Analysis) -> Filters:
         return topic if topic is not None and analysis.allowed[topic] else None
 
     readers = {
-        "theme": lambda: numbered("theme", analysis.themes.index),
+        "theme": lambda: theme_row(analysis, query["theme"]),
         "topic": shown_topic,
         "team": lambda: numbered("team", teams(analysis).index, first=1),
         "inventor": lambda: inventor_row(analysis.corpus, query["inventor"]),
@@ -117,6 +118,7 @@ def _choose(name: str, current: int | None, labels: dict[int, str], **also: None
         format_func=lambda number: labels[number],
         key=key,
         placeholder=f"All {name}s",
+        filter_mode="contains",
         label_visibility="collapsed",
         on_change=lambda: move_to(**{name: st.session_state[key]}, **also),
     )

@@ -68,6 +68,7 @@ class Detail:
                 _action(self.links.pair(row.a, row.b, "Open this pair →")),
                 _section("Main shared topic", [self.links.topic(row.topic)]),
                 _quiet(f"{row.confidence:.0%} sure{doubt}"),
+                _section("Its theme", [self.links.theme(self.analysis.topic_themes[row.topic])]),
                 self._mixture(counted),
                 _section(
                     "Joint patents, newest first", map(self.links.patent, patents[:LISTED]), len(patents)

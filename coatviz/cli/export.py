@@ -1,0 +1,132 @@
+"""`coatviz export`: a run's tables, files and charts."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO
+
+from coatviz.analysis import Analysis, lookup
+from coatviz.analysis.assignees import assignees
+from coatviz.analysis.csv import to_csv
+from coatviz.analysis.network import Filters, teams
+from coatviz.errors import CoatvizError
+from coatviz.exports.charts import CHARTS, Choice, chart
+from coatviz.exports.files import FILES
+from coatviz.exports.source import Source
+from coatviz.exports.tables import TABLES
+from coatviz.files import atomic_write
+from coatviz.runs import find_run
+lazy from coatviz.exports.pictures import render
+
+_SUFFIXES = {name: [".csv"] for name in TABLES}
+_SUFFIXES |= {name: [file.suffix] for name, file in FILES.items()}
+_SUFFIXES |= {name: [".svg", ".png"] for name in CHARTS}
+_FOR_CHARTS = "topic theme inventor partner team depth years assignee min_patents min_confidence since dark"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.epilog = "\n\n".join(
+        f"{heading}:\n" + "\n".join(f"  {name:<20}{thing.about}" for name, thing in things.items())
+        for heading, things in (("tables (CSV)", TABLES), ("files", FILES), ("charts (SVG or PNG)", CHARTS))
+    )
+    parser.add_argument("run", metavar="RUN", help="a run's folder, or its id")
+    parser.add_argument("what", metavar="WHAT", choices=_SUFFIXES, help="a table, file or chart named below")
+    parser.add_argument(
+        "-o",
+        "--out",
+        type=Path,
+        metavar="FILE",
+        help="default: standard output. A chart is SVG, or PNG if so named",
+    )
+    charts = parser.add_argument_group("charts")
+    subject = charts.add_mutually_exclusive_group()
+    subject.add_argument("--topic", metavar="N", help="as numbered in the topics table")
+    subject.add_argument("--theme", metavar="N")
+    charts.add_argument("--inventor", metavar="WHO", help="an id or a name; on the map, their neighbourhood")
+    charts.add_argument("--partner", metavar="WHO", help="the other half of a pair")
+    charts.add_argument("--since", type=int, metavar="YEAR", help="where rising and fading begin")
+    charts.add_argument("--dark", action="store_true", default=None, help="for a dark slide")
+    on_map = parser.add_argument_group("the map")
+    on_map.add_argument("--team", type=int, metavar="N", help="as numbered in the teams table")
+    on_map.add_argument("--depth", type=int, choices=range(1, 5), help="steps from the inventor (default: 1)")
+    on_map.add_argument("--years", type=int, nargs=2, metavar=("FIRST", "LAST"))
+    on_map.add_argument("--assignee", action="append", metavar="NAME", help="may be repeated")
+    on_map.add_argument("--min-patents", type=int, metavar="N", help="joint patents, at least")
+    on_map.add_argument("--min-confidence", type=float, metavar="SHARE", help="from 0 to 1")
+
+
+def main(arguments: argparse.Namespace) -> None:
+    what, out = arguments.what, arguments.out
+    if out and out.suffix and out.suffix.lower() not in _SUFFIXES[what]:
+        raise CoatvizError(
+            f"{what} is written as {' or '.join(_SUFFIXES[what])}, but the file is {out.name}."
+        )
+    given = [name for name in _FOR_CHARTS.split() if getattr(arguments, name) is not None]
+    if given and what not in CHARTS:
+        raise CoatvizError(f"--{given[0].replace('_', '-')} is for charts. {what} is always written whole.")
+    if not out and what == "workbook" and sys.stdout.isatty():
+        raise CoatvizError("A workbook cannot be shown in a terminal. Name a file: --out tables.xlsx")
+    write = _writer(Source(find_run(arguments.run)), arguments)
+    if not out:
+        write(sys.stdout.buffer)
+        return
+    with atomic_write(out) as stream:
+        write(stream)
+
+
+def _writer(source: Source, arguments: argparse.Namespace) -> Callable[[IO[bytes]], object]:
+    what, out = arguments.what, arguments.out
+    if what in FILES:
+        return lambda stream: FILES[what].write(source, stream)
+    if what in TABLES:
+        return lambda stream: stream.write(to_csv(TABLES[what].make(source), mark=bool(out)))
+    form = "png" if out and out.suffix.lower() == ".png" else "svg"
+    return lambda stream: stream.write(render(chart(source, what, _choice(source, arguments)), form))
+
+
+def _choice(source: Source, arguments: argparse.Namespace) -> Choice:
+    def numbered(kind: str, find: Callable[[Analysis, str], int | None]) -> int | None:
+        if (number := getattr(arguments, kind)) is None:
+            return None
+        if (row := find(source.analysis, number)) is None:
+            table = "teams" if kind == "team" else "topics"
+            raise CoatvizError(f"This run has no {kind} {number}. The {table} table lists them.")
+        return row
+
+    if not 0 <= (arguments.min_confidence or 0) <= 1:
+        raise CoatvizError("--min-confidence must be from 0 to 1.")
+    for name in arguments.assignee or ():
+        if name not in assignees(source.analysis.corpus).names:
+            raise CoatvizError(f"No patent's assignee is {name!r}. Spell it as the patents table does.")
+    filters = Filters(
+        topic=numbered("topic", lookup.topic_row),
+        theme=numbered("theme", lookup.theme_row),
+        team=numbered(
+            "team", lambda analysis, n: int(n) - 1 if int(n) - 1 in teams(analysis).index else None
+        ),
+        inventor=_inventor(source, arguments.inventor),
+        depth=arguments.depth or 1,
+        years=arguments.years and (min(arguments.years), max(arguments.years)),
+        assignees=tuple(arguments.assignee or ()),
+        min_patents=arguments.min_patents or 1,
+        min_confidence=arguments.min_confidence or 0,
+    )
+    return Choice(filters, _inventor(source, arguments.partner), arguments.since, bool(arguments.dark))
+
+
+def _inventor(source: Source, who: str | None) -> int | None:
+    if who is None:
+        return None
+    analysis = source.analysis
+    if (row := lookup.inventor_row(analysis.corpus, who)) is not None:
+        return row
+    rows = lookup.named_inventors(analysis, who, whole_words=True)
+    if len(rows) == 1:
+        return int(rows[0])
+    if not len(rows):
+        raise CoatvizError(f"No inventor has the id or name {who!r}. The inventors table lists them.")
+    some = analysis.corpus.inventors.iloc[rows[:5]]
+    listed = ", ".join(f"{person.inventor} ({person.name})" for person in some.itertuples())
+    raise CoatvizError(f"Several inventors match {who!r}. Give an id, such as: {listed}.")

@@ -1,0 +1,1 @@
+"""Everything that leaves coatviz: tables, the workbook, network files, pictures and the report."""
