@@ -44,6 +44,7 @@ def corpus_of(texts, teams, *, documents=None, citations=(), **columns):
         "link": "",
         "language": "en",
         "document": documents,
+        "grouped_by": np.where(np.bincount(documents)[documents] > 1, "same abstract", ""),
     }
     return Corpus(
         patents=pd.DataFrame(patents | columns),

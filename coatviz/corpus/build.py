@@ -1,33 +1,164 @@
-"""Records -> Corpus."""
+"""Records -> Corpus: words, then people, then inventions."""
+
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 
+from coatviz.corpus.citations import resolve_citations
 from coatviz.corpus.corpus import Corpus, incidence
+from coatviz.corpus.families import group_records
 from coatviz.corpus.options import CorpusOptions
-from coatviz.corpus.words.bags import count_terms
+from coatviz.corpus.people.companies import fold_assignees
+from coatviz.corpus.people.resolve import resolve_people
+from coatviz.corpus.people.thesaurus import saved_rules
+from coatviz.corpus.reading.files import Source
+from coatviz.corpus.reading.mapping import Corrections
+from coatviz.corpus.reading.read import Progress, read_records, silent, within
+from coatviz.corpus.reading.records import LEFT_OUT_COLUMNS, Records
+from coatviz.corpus.words.bags import Bags, count_terms
+from coatviz.corpus.words.languages import LANGUAGE_NAMES
 from coatviz.corpus.words.limits import limit_terms
-lazy from coatviz.corpus.reading import read_records
+from coatviz.errors import CoatvizError
+
+PATENT_COLUMNS = ["patent_id", "title", "abstract", "date", "assignee", "cpc", "link"]
+_NO_ABSTRACT = (
+    r"(?i)^[\s[:punct:]]*(?:n/?a|none|null|nan|(?:no abstract|abstract|not?) ?(?:is )?(?:not |un)?(?:available|provided)?"
+    r"|published without (?:an )?abstract|kein abstract|无|無)?[\s[:punct:]]*$"
+)
 
 
-def load_corpus(sources, mapping=None, options=None, progress=None) -> Corpus:
-    return build_corpus(read_records(sources, mapping, progress), options, progress)
+def load_corpus(
+    sources: Source | Iterable[Source],
+    mapping: Corrections | None = None,
+    options: CorpusOptions | None = None,
+    progress: Progress | None = None,
+) -> Corpus:
+    """Read files, folders or zips, and build their corpus."""
+    progress = progress or silent
+    records = read_records(sources, mapping, within(progress, 0, 0.2))
+    return build_corpus(records, options, within(progress, 0.2, 1))
 
 
-def build_corpus(records, options: CorpusOptions | None = None, progress=None) -> Corpus:
-    table, mentions = records.table, records.mentions
-    bags = count_terms(table)
-    first = np.flatnonzero(~table.get("abstract_key", table["abstract"]).duplicated())
-    kept = limit_terms(bags.counts[first], bags.terms, bags.languages[first], options or CorpusOptions())
-    counts, terms = bags.counts[:, kept], bags.terms[kept]
-    keep = (counts.sum(1) > 0) & np.isin(np.arange(len(table)), mentions["record"])
-    key = table.get("abstract_key", table["abstract"])
-    key = key.mask(key == "", table["patent_id"])[keep]
-    patents = table.loc[keep, ["patent_id", "title", "abstract", "date", "assignee", "cpc", "link"]]
-    patents = patents.assign(language="en", document=pd.factorize(key)[0]).reset_index(drop=True)
-    kept = mentions[keep[mentions["record"]]]
-    people, ids = pd.factorize(kept["inventor_id"].mask(kept["inventor_id"] == "", kept["name"]), sort=True)
-    inventors = pd.DataFrame({"inventor": ids, "name": kept["name"].groupby(people).first().to_numpy()})
-    teams = incidence((np.cumsum(keep) - 1)[kept["record"]], people, (len(patents), len(ids)))
-    counts = counts[np.flatnonzero(keep)[~key.duplicated()]]
-    return Corpus(patents, inventors, teams, np.array(list(terms), dtype=object), counts)
+def build_corpus(
+    records: Records, options: CorpusOptions | None = None, progress: Progress | None = None
+) -> Corpus:
+    options, progress = options or CorpusOptions(), progress or silent
+    table, mentions = records.table.reset_index(drop=True), records.mentions.reset_index(drop=True)
+    if table.empty:
+        raise CoatvizError("There are no records to build a corpus from.")
+    table["abstract"] = table["abstract"].str.replace(_NO_ABSTRACT, "", regex=True)
+    table["assignee"] = fold_assignees(table["assignee"])
+    bags = count_terms(table, lambda share: progress("Finding words and phrases", 0.45 * share))
+
+    progress("Working out who is who", 0.45)
+    rules = saved_rules() if options.thesaurus is None else options.thesaurus
+    people = resolve_people(mentions, table, bags.counts, rules)
+    record, is_person = mentions["record"].to_numpy(), people.person >= 0
+    teams = incidence(record[is_person], people.person[is_person], (len(table), len(people.table)))
+
+    progress("Counting each invention once", 0.88)
+    table["invention"], table["grouped_by"] = group_records(table, teams, bags.counts, options.families)
+    table["language"] = bags.languages
+    ranked = _best_text_first(table, bags, np.flatnonzero(np.diff(teams.indptr)))
+    leaders = ranked[~table["invention"].iloc[ranked].duplicated()]
+    counts = bags.counts[leaders]
+    is_kept_term = limit_terms(counts, bags.terms, bags.languages[leaders], options)
+    counts = counts[:, is_kept_term]
+    has_words = np.diff(counts.indptr) > 0
+    if not has_words.any():
+        raise CoatvizError(_why_no_words(bags.counts[leaders].nnz > 0))
+
+    progress("Resolving citations", 0.95)
+    invention = table["invention"].to_numpy()
+    document = np.full(len(table), -1)
+    document[invention[leaders[has_words]]] = np.arange(has_words.sum())
+    kept = ranked[document[invention[ranked]] >= 0]
+    patents = table.iloc[kept].assign(document=document[invention[kept]]).reset_index(drop=True)
+    patents["grouped_by"] = patents["grouped_by"].where(patents["document"].duplicated(keep=False), "")
+    citations, references, resolved = resolve_citations(patents, patents["document"].to_numpy())
+    teams = teams[kept]
+    is_inventor = teams.sum(axis=0) > 0
+    notes = [
+        *records.notes,
+        *_family_notes(patents),
+        *people.notes,
+        *_language_notes(bags.languages[leaders]),
+    ]
+    if references:
+        notes.append(f"{resolved:,} of {references:,} references are to records in this corpus.")
+    return Corpus(
+        patents=patents[[*PATENT_COLUMNS, "language", "document", "grouped_by"]].astype(
+            {"language": "str", "grouped_by": "str"}
+        ),
+        inventors=people.table[is_inventor].reset_index(drop=True),
+        teams=teams[:, is_inventor],
+        terms=bags.terms[is_kept_term],
+        counts=counts[has_words],
+        citations=citations,
+        mentions=pd.DataFrame(
+            {
+                "patent_id": table["patent_id"].array.take(record),
+                "name": mentions["name"],
+                "inventor": people.table["inventor"].array.take(
+                    people.person, allow_fill=True, fill_value=""
+                ),
+            }
+        ),
+        left_out=pd.concat([records.left_out, _left_out(table, record, ranked, kept)], ignore_index=True),
+        review=people.review,
+        notes=tuple(notes),
+        tallies={
+            "records": len(table),
+            "mentions": people.listed,
+            "references": references,
+            "resolved": resolved,
+        },
+    )
+
+
+def _best_text_first(table: pd.DataFrame, bags: Bags, rows: np.ndarray) -> np.ndarray:
+    """The rows, by invention. Within one: an abstract before a title, then English, then the most terms."""
+    terms = np.diff(bags.counts.indptr)
+    has_abstract = (table["abstract"] != "").to_numpy(bool) & (terms > 0)
+    keys = (-terms, bags.languages != "en", ~has_abstract, terms == 0, table["invention"].to_numpy())
+    return rows[np.lexsort([key[rows] for key in keys])]
+
+
+def _why_no_words(had_words: bool) -> str:
+    if had_words:
+        return "Your stop words and frequency limits leave no words. Loosen them, or go back to automatic."
+    return (
+        "The titles and abstracts hold only stop words, boilerplate and numbers, so there are no topics to find. "
+        "Check that the text columns are the right ones."
+    )
+
+
+def _left_out(
+    table: pd.DataFrame, named: np.ndarray, with_people: np.ndarray, kept: np.ndarray
+) -> pd.DataFrame:
+    reasons = np.full(len(table), "no inventors", object)
+    reasons[named] = "no person among its inventors"
+    reasons[with_people] = "no words left after stop words and frequency limits"
+    reasons[
+        np.intersect1d(with_people, np.flatnonzero((table["title"] == "") & (table["abstract"] == "")))
+    ] = "no title or abstract"
+    return table.assign(reason=pd.array(reasons, dtype="str")).drop(index=kept)[LEFT_OUT_COLUMNS]
+
+
+def _family_notes(patents: pd.DataFrame) -> list[str]:
+    grouped = patents[patents["grouped_by"] != ""]
+    if grouped.empty:
+        return []
+    rules = ", ".join(f"{rule} ({count:,})" for rule, count in grouped["grouped_by"].value_counts().items())
+    return [f"{len(grouped):,} records count as {grouped['document'].nunique():,} inventions, by {rules}."]
+
+
+def _language_notes(languages: np.ndarray) -> list[str]:
+    shares = pd.Series(languages).value_counts(normalize=True)
+    if shares.iloc[0] > 0.99:
+        return []
+    mix = ", ".join(f"{LANGUAGE_NAMES[code]} {share:.0%}" for code, share in shares[shares >= 0.005].items())
+    return [
+        f"The texts are in {mix}. Words are not translated, so a subject may have a topic in each language."
+    ]

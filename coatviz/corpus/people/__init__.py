@@ -1,0 +1,1 @@
+"""Names -> people: parsing, evidence, clustering, and the analyst's own decisions."""
