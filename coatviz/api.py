@@ -11,13 +11,15 @@ lazy import plotly.graph_objects as go
 
 from coatviz.corpus import Corpus, CorpusOptions, load_corpus
 from coatviz.errors import CoatvizError
+from coatviz.files import atomic_write
 from coatviz.model import Settings, Verdict
-from coatviz.runs import Run, State, atomic_write, find_run, launch, layout
+from coatviz.runs import Run, State, find_run, launch, layout
 from coatviz.runs.library import name_for_files
 lazy from coatviz.analysis import Analysis, network
 lazy from coatviz.analysis.stored import open_analysis
-lazy from coatviz.analysis.tables import TABLES
-lazy from coatviz.figures import trace as trace_figures
+lazy from coatviz.exports.charts import chart
+lazy from coatviz.exports.source import Source
+lazy from coatviz.exports.tables import TABLES
 lazy from coatviz.runs import archive
 
 type Files = str | Path | Sequence[str | Path]
@@ -42,18 +44,20 @@ class Study(Run):
 
     def table(self, name: str) -> pd.DataFrame:
         """A table of `coatviz export`, such as "topics", "pairs" or "trace"."""
-        _check_choice("table", name, [*TABLES, "trace"])
-        return self.trace() if name == "trace" else TABLES[name](self.analysis)
+        if name not in TABLES:
+            raise CoatvizError(f"There is no table named {name!r}. Choose from: {', '.join(TABLES)}.")
+        return TABLES[name].make(self._source())
 
     def graph(self) -> nx.Graph:
         """The co-inventor graph. Each edge has its joint patents and dominant topic."""
         return network.graph(self.analysis)
 
     def figure(self, name: str) -> go.Figure:
-        """A chart of `coatviz export`, or "topic-count" or "perplexity" by sweep."""
-        traces = {"topic-count": trace_figures.topic_count, "perplexity": trace_figures.perplexity}
-        _check_choice("figure", name, [*traces])
-        return traces[name](self.trace())
+        """A chart of `coatviz export`, such as "map", "rising" or "perplexity"."""
+        return chart(self._source(), name)
+
+    def _source(self) -> Source:
+        return Source(self, self.analysis if self.has_result() else None)
 
     def wait(self) -> Self:
         """Return once a background run has finished or stopped."""
@@ -113,8 +117,3 @@ def open_run(reference: str | Path) -> Study:
 
 def _paths(files: Files) -> list[Path]:
     return [Path(file).expanduser() for file in ([files] if isinstance(files, str | Path) else files)]
-
-
-def _check_choice(kind: str, name: str, choices: list[str]) -> None:
-    if name not in choices:
-        raise CoatvizError(f"There is no {kind} named {name!r}. Choose from: {', '.join(choices)}.")

@@ -91,3 +91,17 @@ def page(browser, dashboard):
     yield context.new_page()
     context.close()
     assert not outside
+
+
+@pytest.fixture(scope="session")
+def patent_file(tmp_path_factory):
+    """`planted_corpus()` as an analyst's CSV, citations included."""
+    corpus = planted_corpus()
+    table = corpus.patents[["patent_id", "title", "abstract", "date", "assignee"]].copy()
+    names = corpus.inventors["name"].to_numpy()
+    table["inventors"] = ["; ".join(names[team]) for team in corpus.teams.toarray().astype(bool)]
+    citing, cited = corpus.citations.T
+    table.loc[citing, "cites"] = table["patent_id"].to_numpy()[cited]
+    path = tmp_path_factory.mktemp("files") / "made-up.csv"
+    table.to_csv(path, index=False)
+    return path

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from coatviz.runs import atomic_write, find_run
+from coatviz.files import atomic_write
+from coatviz.runs import find_run
 from coatviz.runs.archive import SUFFIX, pack
 
 

@@ -14,6 +14,8 @@ def _wait_for_folder() -> str:
     return json.loads(sys.stdin.buffer.read() or sys.exit())
 
 
+if sys.platform != "win32":  # where the launcher cannot set it: the dashboard's clicks come first
+    os.nice(5)
 run = Run(sys.argv[1] if sys.argv[1:] else _wait_for_folder())
 with (run.path / layout.LOG).open("ab") as log:
     os.dup2(log.fileno(), sys.stderr.fileno())

@@ -48,6 +48,7 @@ def _start(*arguments: str, stdin: int = subprocess.DEVNULL) -> subprocess.Popen
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+        flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
     process = subprocess.Popen(
         [sys.executable, "-m", "coatviz.runs", *arguments],
         cwd=PACKAGE.parent,  # finds the package in a checkout too, and never a module of the user's

@@ -39,6 +39,8 @@ class Status:
     sweep: int = 0
     planned_sweeps: int = 0
     """The best guess of where the run will end."""
+    open_ended: bool = False
+    """Whether the run will go on past that guess if its chains disagree."""
     phase: str = "start"
     seconds: float = 0.0
     seconds_left: float | None = None
@@ -81,7 +83,8 @@ class Status:
                 return "only the first time, for about half a minute"
             case State.RUNNING:
                 left = f", about {duration(self.seconds_left)} left" if self.seconds_left else ""
-                return f"sweep {self.sweep:,} of about {self.planned_sweeps:,}{left}"
+                proviso = " if the chains agree by then" if self.open_ended else ""
+                return f"sweep {self.sweep:,} of {self.planned_sweeps:,}{left}{proviso}"
             case _:
                 return ""
 

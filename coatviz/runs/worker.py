@@ -25,6 +25,7 @@ CHECKPOINT_SECONDS = 15.0
 _FIRST_DRAFT_SECONDS = 1.5
 _DRAFT_SECONDS = 6.0
 _REPORT_SECONDS = 0.4
+_POLL_SECONDS = 0.3
 _PATIENCE = 25  # a chore that is only for show waits this many times its own cost before it is done again
 
 type Listener = Callable[[Status], None]
@@ -65,7 +66,7 @@ class Worker:
         while not lock.is_locked:
             self._run.check()
             with writing(self._run.path), suppress(Timeout):
-                lock.acquire(_REPORT_SECONDS)
+                lock.acquire(_POLL_SECONDS)
             if self._listener and not lock.is_locked:
                 self._listener(self._run.status())
         try:
@@ -110,7 +111,7 @@ class Worker:
     def _load_kernels(self) -> bool:
         loading = kernels.load()
         while self._wait(State.COMPILING if loading.is_compiling else State.STARTING):
-            if loading.wait(_REPORT_SECONDS):
+            if loading.wait(_POLL_SECONDS):
                 return True
         return False
 
@@ -207,6 +208,7 @@ class Worker:
             state=State.RUNNING,
             sweep=sweep,
             planned_sweeps=int(fit.planned_sweeps),
+            open_ended=[self._run.settings.sweeps, *self._request.extensions.values()][-1] is None,
             phase=str(trace.loc[trace["sweep"].idxmax(), "phase"]),
             seconds=seconds,
             seconds_left=left,

@@ -71,7 +71,7 @@ def _choose_corpus() -> tuple[Corpus, str]:
         st.page_link("pages/corpus.py", label="Load other patents", icon=":material/upload_file:")
     corpus = load()
     st.caption(
-        f"{corpus.counts.shape[0]:,} patents · {len(corpus.inventors):,} inventors · "
+        f"{corpus.counts.shape[0]:,} distinct patents · {len(corpus.inventors):,} inventors · "
         f"{len(corpus.pairs):,} pairs · {len(corpus.terms):,} distinct words"
     )
     return corpus, name

@@ -16,7 +16,10 @@ def facts(run: Run) -> str:
     if not run.is_readable():
         return "This run cannot be read"
     corpus, created = run.manifest["corpus"], run.created.astimezone()
-    return f"{corpus['patents']:,} patents · {corpus['inventors']:,} inventors · {created:%d %b %Y, %H:%M}"
+    return (
+        f"{corpus['patents']:,} distinct patents · {corpus['inventors']:,} inventors · "
+        f"{created:%d %b %Y, %H:%M}"
+    )
 
 
 def show_badge(status: Status) -> None:

@@ -25,8 +25,8 @@ _DIAGNOSTICS = {
 
 def show_run(run: Run) -> None:
     status = run.status()
-    st.subheader(plain(run.name), anchor=False)
-    st.caption(f"{MODELS[run.settings.model]} · {facts(run)}" if run.is_readable() else facts(run))
+    about = f"{MODELS[run.settings.model]} · {facts(run)}" if run.is_readable() else facts(run)
+    st.markdown(f"**{plain(run.name)}** &nbsp; :small[:gray[{about}]]")
     show_controls(run, status)
     st.fragment(_show_progress, run_every=1 if status.state.active else None)(
         run, status.state.active, run.has_result()
@@ -59,7 +59,7 @@ def _show_progress(run: Run, was_active: bool, had_result: bool) -> None:
             _show_ways_on(run, early=not verdict)
     if len(trace):
         _show_figures(trace, status, verdict)
-        _show_charts(run, trace)
+        _show_charts(run, trace, status.planned_sweeps)
 
 
 @st.cache_data(max_entries=50, show_spinner=False)
@@ -133,12 +133,12 @@ def _show_figures(trace: pd.DataFrame, status: Status, verdict: Verdict | None) 
         column.metric(label, value, help=explanation)
 
 
-def _show_charts(run: Run, trace: pd.DataFrame) -> None:
+def _show_charts(run: Run, trace: pd.DataFrame, until: int) -> None:
     left, right = st.columns(2)
     with left:
-        show_chart(charts.topic_count(trace, is_dark()), "topic-count")
+        show_chart(charts.topic_count(trace, is_dark(), until), "topic-count")
     with right:
-        show_chart(charts.perplexity(trace, is_dark()), "perplexity")
+        show_chart(charts.perplexity(trace, is_dark(), until), "perplexity")
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.caption(
             "Each line is a chain: an independent try. Lines that meet and stay together mean a settled "

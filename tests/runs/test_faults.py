@@ -9,8 +9,9 @@ import psutil
 import pytest
 
 from coatviz.errors import CoatvizError
+from coatviz.files import read_json, write_json
 from coatviz.model import Settings
-from coatviz.runs import Run, State, layout, list_runs, memory, read_json, write_json
+from coatviz.runs import Run, State, layout, list_runs, memory
 from coatviz.runs.launch import extend, fit_here, resume, unwatched
 
 

@@ -10,6 +10,7 @@ from coatviz.model import Settings
 from coatviz.runs import State, create_run, find_run, layout, list_runs, queue, worker
 from coatviz.runs.launch import extend, fit_here, resume, start_series, unwatched
 from tests.browsing import wait_until
+from tests.corpora import corpus_of
 
 SETTINGS = Settings(sweeps=80)
 ENDLESS = Settings(sweeps=1_000_000)
@@ -87,7 +88,7 @@ def test_a_series_runs_detached_and_one_at_a_time(corpus):
 
 def test_a_series_with_a_refused_run_starts_none(corpus):
     with pytest.raises(CoatvizError, match="citations"):
-        start_series(corpus, [SETTINGS, Settings("influence")])
+        start_series(corpus_of(["fuel cell"], [["Ada Lee"]]), [SETTINGS, Settings("influence")])
     assert not list_runs()
 
 

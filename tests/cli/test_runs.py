@@ -1,0 +1,69 @@
+"""`fit`, `resume`, `runs`, `pack` and `unpack`."""
+
+import pytest
+
+from coatviz.cli import main
+from coatviz.model import MODELS, Settings
+from coatviz.runs import Run, State, list_runs
+
+
+def test_fit_then_resume(patent_file, tmp_path, capsys):
+    out = str(tmp_path / "run")
+    assert (
+        main(["fit", str(patent_file), "--out", out, "--sweeps", "20", "--seed", "3", "--detail", "fine"])
+        == 0
+    )
+    assert Run(out).settings == Settings(sweeps=20, seed=3, detail="fine")
+    assert "--longer" in capsys.readouterr().out
+
+    assert main(["resume", out]) == 0
+    assert Run(out).result().sweep == 20
+    assert main(["resume", out, "--more-sweeps", "15"]) == 0
+    assert Run(out).trace()["sweep"].unique().tolist() == list(range(36))
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_each_model_fits(patent_file, model):
+    topics = ["--topics", "4"] if model == "finite" else []
+    assert main(["fit", str(patent_file), "--model", model, "--sweeps", "10", *topics]) == 0
+    [run] = list_runs()
+    assert (run.settings.model, run.status().state) == (model, State.FINISHED)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--chains", "0"], "chains must be from"),
+        (["--model", "finite"], "needs a number of topics"),
+        (["--topics", "5"], "infers the number"),
+        (["--beta", "nan"], "beta must be from"),
+        (["--out", "."], "not an empty folder"),
+    ],
+)
+def test_bad_settings_are_named_on_standard_error(patent_file, capsys, options, cause):
+    assert main(["fit", str(patent_file), *options]) == 1
+    printed = capsys.readouterr()
+    assert cause in printed.err
+    assert not printed.out
+    assert not list_runs()
+
+
+def test_resuming_nothing_says_so(tmp_path, capsys):
+    assert main(["resume", str(tmp_path)]) == 1
+    assert "no run at" in capsys.readouterr().err
+
+
+def test_pack_unpack_rename_and_delete(finished_run, tmp_path, capsys):
+    file = str(tmp_path / "sent.coatviz")
+    for command in (
+        ["runs", "--rename", finished_run.id, "For Ada"],
+        ["pack", finished_run.id, file],
+        ["runs", "--delete", finished_run.id],
+        ["unpack", file],
+    ):
+        assert main(command) == 0
+    capsys.readouterr()
+    main(["runs"])
+    [line] = capsys.readouterr().out.splitlines()
+    assert line.startswith("sent-")
+    assert line.endswith("For Ada")
