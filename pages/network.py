@@ -27,6 +27,6 @@ with panel.container():
 with chart:
     draw_map(view, scope)
 with panel:
-    draw_close_up(filters)
+    draw_close_up(analysis, filters)
     draw_panel(analysis, view, scope)
 draw_lists(analysis, view)

@@ -22,7 +22,9 @@ lazy from coatviz.exports.pictures import render
 _SUFFIXES = {name: [".csv"] for name in TABLES}
 _SUFFIXES |= {name: [file.suffix] for name, file in FILES.items()}
 _SUFFIXES |= {name: [".svg", ".png"] for name in CHARTS}
-_FOR_CHARTS = "topic theme inventor partner team depth years assignee min_patents min_confidence since dark"
+_FOR_CHARTS = (
+    "topic theme inventor partner team depth spread years assignee min_patents min_confidence since dark"
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     on_map = parser.add_argument_group("the map")
     on_map.add_argument("--team", type=int, metavar="N", help="as numbered in the teams table")
     on_map.add_argument("--depth", type=int, choices=range(1, 5), help="steps from the inventor (default: 1)")
+    on_map.add_argument("--spread", action="store_true", default=None, help="lay those people out alone")
     on_map.add_argument("--years", type=int, nargs=2, metavar=("FIRST", "LAST"))
     on_map.add_argument("--assignee", action="append", metavar="NAME", help="may be repeated")
     on_map.add_argument("--min-patents", type=int, metavar="N", help="joint patents, at least")
@@ -108,6 +111,7 @@ def _choice(source: Source, arguments: argparse.Namespace) -> Choice:
         ),
         inventor=_inventor(source, arguments.inventor),
         depth=arguments.depth or 1,
+        spread=bool(arguments.spread),
         years=arguments.years and (min(arguments.years), max(arguments.years)),
         assignees=tuple(arguments.assignee or ()),
         min_patents=arguments.min_patents or 1,

@@ -76,7 +76,7 @@ def _declared(kind: str, attributes: dict[str, tuple[str, str]]) -> str:
 
 
 def _values(table: pd.DataFrame, attributes: dict[str, tuple[str, str]]) -> Iterator[str]:
-    """Each row's attribute values and colour. Each distinct value is spelt once, and an unknown one left out."""
+    """Each row's attribute values and colour. A value is spelt once, and left out if unknown."""
     columns = []
     for name, (_, form) in attributes.items():
         codes, distinct = pd.factorize(

@@ -38,6 +38,6 @@ def render(figure: go.Figure, form: str) -> bytes:
         return kaleido.calc_fig_sync(figure, opts=picture, kopts=browser)
     except (ChromeNotFoundError, BrowserFailedError) as error:
         raise CoatvizError(
-            "Saving this picture needs Chrome, Chromium, Edge or Brave, and none could be started. Install one, "
-            "or name it in BROWSER_PATH. In the dashboard, the buttons on each chart work in any browser."
+            "Saving this picture needs Chrome, Chromium, Edge or Brave, and none could be started. Install "
+            "one, or name it in BROWSER_PATH. The dashboard's own PNG and SVG buttons work in any browser."
         ) from error

@@ -1,4 +1,4 @@
-"""People who link teams or subjects. Ties are in patents' worth: each patent spreads 1 over a person's edges."""
+"""People who link teams or subjects. Ties are in patents' worth: a patent spreads 1 over a person's edges."""
 
 from collections.abc import Sequence
 

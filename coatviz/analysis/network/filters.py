@@ -27,6 +27,15 @@ class Filters:
     inventor: int | None = None
     depth: int = 1
     """How many edges from `inventor` the neighbourhood reaches."""
+    spread: bool = False
+    """Lay the team or the neighbourhood out alone, to fill the map."""
+
+    @property
+    def close_up(self) -> Filters | None:
+        """The team or the neighbourhood with no other filter, if there is one."""
+        if self.team is None and self.inventor is None:
+            return None
+        return Filters(team=self.team, inventor=self.inventor, depth=self.depth)
 
     def chosen_topics(self, analysis: Analysis) -> np.ndarray | None:
         if self.topic is not None:

@@ -30,13 +30,13 @@ def node_table(analysis: Analysis) -> pd.DataFrame:
 
 
 def edge_table(analysis: Analysis) -> pd.DataFrame:
-    """A row a pair, with `a` and `b` as row numbers. `weight` is the sum of 1 / (team - 1) over its patents."""
+    """A row a pair, with `a` and `b` as row numbers. `weight` sums 1 / (team - 1) over its patents."""
     pairs = analysis.pairs
     return pairs[["a", "b"]].join(_subjects(analysis, pairs)).assign(weight=strengths(analysis.corpus))
 
 
 def graph(analysis: Analysis) -> nx.Graph:
-    """Every inventor, by id, and every pair, with the columns of `node_table` and `edge_table` as attributes."""
+    """Every inventor, by id, and every pair, with the columns of `node_table` and `edge_table`."""
     nodes, edges = node_table(analysis), edge_table(analysis)
     ids = nodes.pop("inventor").to_numpy(object)
     ends = ids[edges.pop("a").to_numpy()], ids[edges.pop("b").to_numpy()]

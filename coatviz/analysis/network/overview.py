@@ -33,7 +33,7 @@ def with_teams(analysis: Analysis, pairs: pd.DataFrame) -> pd.DataFrame:
 
 
 def team_links(pairs: pd.DataFrame) -> pd.DataFrame:
-    """Each team's strongest links, from `with_teams`: the pairs across (`weight`) and their commonest topic."""
+    """Each team's strongest links, from `with_teams`: the pairs across (`weight`) and their main topic."""
     across = pairs[pairs["source"] != pairs["target"]]
     by_topic = (
         across.groupby(["source", "target", "topic"]).size().sort_values(ascending=False, kind="stable")

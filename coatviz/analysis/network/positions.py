@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from coatviz.analysis.network.communities import communities
-from coatviz.analysis.network.ties import patent_counts, ties
+from coatviz.analysis.network.ties import patent_counts, strengths, symmetric, ties
 from coatviz.analysis.once import once
 from coatviz.corpus.corpus import Corpus
 from coatviz.errors import CoatvizError
@@ -38,4 +38,14 @@ def positions(corpus: Corpus) -> np.ndarray:
         kept.parent.mkdir(parents=True, exist_ok=True)
         with atomic_write(kept) as stream:
             np.save(stream, places)
+    return places
+
+
+def positions_alone(corpus: Corpus, pairs: np.ndarray) -> np.ndarray:
+    """As `positions`, for a layout of just these pairs (by number). Everyone else is at the origin."""
+    places = np.zeros((len(corpus.inventors), 2), np.float32)
+    if len(pairs):
+        people, ends = np.unique_inverse(corpus.pairs[pairs])
+        weights = symmetric(ends, strengths(corpus)[pairs], len(people))
+        places[people] = arrange(weights, node_radii(corpus)[people])
     return places

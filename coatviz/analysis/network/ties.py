@@ -9,7 +9,7 @@ from coatviz.corpus.corpus import Corpus
 
 @once
 def strengths(corpus: Corpus) -> np.ndarray:
-    """For each pair, the sum of 1 / (team - 1) over its patents. The copies of an invention share one vote."""
+    """For each pair, the sum of 1 / (team - 1) over its patents. An invention's copies share one vote."""
     partners = np.maximum(np.diff(corpus.teams.indptr) - 1, 1)
     documents = corpus.patents["document"].to_numpy()
     return corpus.patent_pairs.T @ (1 / partners / np.bincount(documents)[documents])

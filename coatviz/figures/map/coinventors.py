@@ -9,7 +9,8 @@ import pandas as pd
 from coatviz.analysis import Analysis, palette
 from coatviz.analysis.network import Filters, positions, select, teams
 from coatviz.analysis.network.overview import team_links, team_places, with_teams
-from coatviz.analysis.network.positions import node_radii
+from coatviz.analysis.network.positions import node_radii, positions_alone
+from coatviz.analysis.once import once
 from coatviz.figures.map.scene import Entry, Scene, Subject, bounds_of
 
 MOST_EDGES = 150_000
@@ -24,7 +25,7 @@ def coinventor_scene(analysis: Analysis, filters: Filters, pairs: pd.DataFrame |
     """
     pairs = select(analysis, filters) if pairs is None else pairs
     chosen = filters.chosen_topics(analysis)
-    close_up = filters.team is not None or filters.inventor is not None
+    close_up = filters.close_up
     passed = len(pairs)
     if not close_up and _too_many(pairs):
         if _too_many(pairs[pairs["chosen"]]):
@@ -33,31 +34,49 @@ def coinventor_scene(analysis: Analysis, filters: Filters, pairs: pd.DataFrame |
     if len(pairs) > MOST_EDGES:
         pairs = pairs.sort_values(["chosen", "patents"], ascending=False, kind="stable").head(MOST_EDGES)
     edges = pairs.rename(columns={"a": "source", "b": "target", "patents": "weight", "topic": "subject"})
-    scene = inventor_scene(analysis, edges, _title(analysis, filters), chosen, marked=filters.inventor)
+    framing = _framing(analysis, close_up, filters.spread or is_large(analysis)) if close_up else {}
+    scene = inventor_scene(analysis, edges, _title(analysis, filters), chosen, **framing)
     total, people = len(analysis.pairs), len(analysis.corpus.inventors)
     summary = f"Showing {len(pairs):,} of {total:,} pairs ({_share(len(pairs), total)})"
     summary += f" and {len(scene.nodes):,} of {people:,} inventors."
     if chosen is not None and not pairs["chosen"].all():
         summary += f" {pairs['chosen'].sum():,} are in colour."
     if len(pairs) < passed:
-        summary += f" {passed - len(pairs):,} more pass the filters, but are too many to draw."
-    if close_up:
-        frame = f"{filters.team} {filters.inventor} {filters.depth}"
-        return replace(scene, summary=summary, frame=frame, bounds=[])
+        summary += f" Too many to draw: {passed - len(pairs):,} more, on other topics or with fewer patents."
     return replace(scene, summary=summary)
 
 
+def _framing(analysis: Analysis, close_up: Filters, alone: bool) -> dict[str, Any]:
+    """Where a team or a neighbourhood stands. Other filters play no part, so they move nothing."""
+    corpus, whole = analysis.corpus, select(analysis, close_up)
+    places = positions_alone(corpus, whole.index.to_numpy()) if alone else positions(corpus)
+    framed = _people(whole["a"], whole["b"], len(places))
+    bounds = bounds_of(places[framed], node_radii(corpus)[framed]) if len(whole) else []
+    return {"places": places, "bounds": bounds, "frame": f"{close_up} {alone}", "marked": close_up.inventor}
+
+
+@once
+def is_large(analysis: Analysis) -> bool:
+    """Whether the map opens as an overview. A team or a neighbourhood is then always laid out alone."""
+    return _too_many(analysis.pairs)
+
+
 def inventor_scene(
-    analysis: Analysis, edges: pd.DataFrame, title: str, chosen: np.ndarray | None = None, **more: Any
+    analysis: Analysis,
+    edges: pd.DataFrame,
+    title: str,
+    chosen: np.ndarray | None = None,
+    places: np.ndarray | None = None,
+    **more: Any,
 ) -> Scene:
-    """Any edges between inventors, on the fixed layout.
+    """Any edges between inventors, on the fixed layout unless `places` gives another.
 
     `edges` has source and target (inventors' row numbers), weight, subject (a topic) and confidence. With
     `chosen` topics, those are coloured by topic and the rest are grey; else all are coloured by theme.
     `more` sets other fields of the scene.
     """
     corpus = analysis.corpus
-    places, radii = positions(corpus), node_radii(corpus)
+    places, radii = positions(corpus) if places is None else places, node_radii(corpus)
     shown = _people(edges["source"], edges["target"], len(places))
     if more.get("marked") is not None:
         shown[more["marked"]] = True

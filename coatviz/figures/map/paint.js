@@ -43,7 +43,7 @@ function paintEdges(context, projection, muted, colours) {
     inView[coloured]++;
   }
   for (const [, { coloured, sure, short, edges: batch }] of [...batches].sort(([a], [b]) => a - b)) {
-    const width = projection.lineWidth(projection.widthStep(batch[0]));
+    const width = projection.lineWidth(projection.widthStep(batch[0]), coloured);
     context.strokeStyle = context.fillStyle = colours[edges.subject[batch[0]]];
     context.lineWidth = width;
     // In a crowd, long lines fade most, or they would bury the teams that they pass over.

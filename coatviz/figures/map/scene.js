@@ -47,7 +47,8 @@ class Projection {
     // Close up, marks grow more slowly than distances, which opens up a crowded team.
     const unit = scale < 3 ? scale : Math.sqrt(3 * scale);
     this.radius = scene.nodes.radius.map((radius) => Math.max(0.6, radius * unit * NODE_SCALE));
-    this.thinnest = Math.min(1.4, Math.max(0.45, 0.42 * scale));
+    this.thinnestGrey = Math.min(1.4, Math.max(0.45, 0.42 * scale));
+    this.thinnest = Math.max(this.thinnestGrey, scene.thinnest);
     this.weightUnit = Math.max(1, scene.edges.weight.reduce((a, b) => Math.max(a, b), 0) / 100);
   }
 
@@ -61,8 +62,8 @@ class Projection {
     return Math.sqrt((this.x[to] - this.x[from]) ** 2 + (this.y[to] - this.y[from]) ** 2);
   }
 
-  lineWidth(step) {
-    return this.thinnest * 2 ** (0.26 * step);
+  lineWidth(step, coloured = true) {
+    return (coloured ? this.thinnest : this.thinnestGrey) * 2 ** (0.26 * step);
   }
 
   /** An edge's ends. An arrow keeps to its right and stops at its target's rim, so that both ways show. */

@@ -12,7 +12,7 @@ import pandas as pd
 from coatviz.figures import style
 
 UNCERTAIN = 0.6
-"""An edge below this confidence is drawn pale and dashed."""
+"""An edge below this confidence is drawn paler, and dashed."""
 _HERE = Path(__file__).parent
 
 
@@ -76,17 +76,30 @@ class Scene:
         return self.bounds or bounds_of(self.nodes[["x", "y"]].to_numpy(), self.nodes["radius"].to_numpy())
 
     @cached_property
+    def coloured(self) -> np.ndarray:
+        """Which edges are not muted."""
+        return self._lit[self.edges["subject"].to_numpy(int)]
+
+    @cached_property
+    def thinnest(self) -> float:
+        """The least width of a coloured edge, in pixels. A few may be bolder than a crowd."""
+        return float(np.clip(30 / np.sqrt(self.coloured.sum() + 1), 0.45, 1))
+
+    @cached_property
     def importance(self) -> np.ndarray:
-        """Who is labelled first. 0 for a node with only muted edges and, where it has none, a muted subject."""
-        muted = np.array([subject.muted for subject in self.subjects])
-        lit = self.edges["weight"].to_numpy() * ~muted[self.edges["subject"].to_numpy(int)]
-        on_edges = np.bincount(self.ends.ravel(), np.tile(lit, 2), len(self.nodes))
-        alone = np.bincount(self.ends.ravel(), minlength=len(self.nodes)) == 0
+        """Who is labelled first. A node at 0 is grey and has no label."""
         weights = self.nodes["weight"].to_numpy(float)
-        # Someone matters by their own size, as far as the coloured edges bear it out.
-        scores = np.minimum(weights, on_edges) if self.node_kind == "inventor" else weights
-        unlit = (on_edges == 0) & ~alone if self.node_kind == "inventor" else muted[self.nodes["subject"]]
-        return np.where(self.nodes.index == self.marked, np.finfo(np.float32).max, np.where(unlit, 0, scores))
+        if self.node_kind == "inventor":
+            # People matter by their own size, as far as their coloured edges bear it out.
+            lit = np.tile(self.edges["weight"].to_numpy(float) * self.coloured, 2)
+            scores = np.minimum(weights, np.bincount(self.ends.ravel(), lit, len(weights)))
+        else:
+            scores = weights * self._lit[self.nodes["subject"].to_numpy(int)]
+        return np.where(self.nodes.index == self.marked, np.finfo(np.float32).max, scores)
+
+    @cached_property
+    def _lit(self) -> np.ndarray:
+        return ~np.array([subject.muted for subject in self.subjects])
 
     @cached_property
     def key_line(self) -> str:
@@ -98,7 +111,7 @@ class Scene:
 
     @cached_property
     def packed(self) -> bytes:
-        """For `unpackScene` in scene.js: a JSON header's length, the header, then columns of 4-byte numbers."""
+        """For scene.js: a version, a JSON header's length, the header, then columns of 4-byte numbers."""
         nodes, edges, count = self.nodes, self.edges, len(self.subjects)
         floats = [nodes["x"], nodes["y"], nodes["radius"], nodes["weight"], self.importance]
         columns = [
@@ -123,6 +136,7 @@ class Scene:
             "box": self.box,
             "marked": self.marked,
             "uncertain": UNCERTAIN,
+            "thinnest": self.thinnest,
             "inks": [style.ink(False), style.ink(True)],
             "papers": [style.paper(False), style.paper(True)],
         }

@@ -68,7 +68,7 @@ def map_figure(scene: Scene, dark: bool = False) -> go.Figure:
 def _lines(scene: Scene, places: np.ndarray, thinnest: float, dark: bool) -> list[dict[str, Any]]:
     """A trace for each look that edges have. The order and the fading are those of paint.js."""
     subjects, weights = scene.edges["subject"].to_numpy(int), scene.edges["weight"].to_numpy(float)
-    coloured = ~np.array([subject.muted for subject in scene.subjects])[subjects]
+    coloured = scene.coloured
     looks = pd.DataFrame(
         {
             "coloured": coloured,
@@ -82,7 +82,7 @@ def _lines(scene: Scene, places: np.ndarray, thinnest: float, dark: bool) -> lis
     for (is_coloured, short, sure, step, colour), batch in looks.groupby(list(looks)):
         points = np.full((len(batch), 3, 2), np.nan, np.float32)  # A gap after each edge lifts the pen.
         points[:, :2] = places[scene.ends.T[batch.index]]
-        width = thinnest * 2 ** (0.26 * step)
+        width = max(thinnest, scene.thinnest * is_coloured) * 2 ** (0.26 * step)
         crowding = np.clip(np.log((coloured == is_coloured).sum() / 500) / np.log(30), 0, 1)
         dash = "solid" if sure else f"{3 + 2 * width:.1f}px,{2 + width:.1f}px"
         trace = {

@@ -11,11 +11,13 @@ from coatviz.analysis.assignees import assignees
 from coatviz.analysis.lookup import inventor_row, theme_row, topic_row
 from coatviz.analysis.matrices import largest
 from coatviz.analysis.network import Filters, teams
+from coatviz.figures.map.coinventors import is_large
 from coatviz.ui.links import address
 
 SEARCH = "map_search"
 ASSIGNEES_LISTED = 2000
 DEPTHS = (1, 2, 3, 4)
+_SPREAD = "map_spread"
 
 
 def link_to(**changes: object) -> str:
@@ -55,18 +57,21 @@ def draw_filters(analysis: Analysis, scope: str) -> Filters:
         )
         with st.popover("More filters", icon=":material/tune:", wrap=False):
             filters = _draw_more(analysis, linked, scope)
-    return filters
+    return replace(filters, spread=st.session_state.get(_SPREAD, False)) if filters.close_up else filters
 
 
-def draw_close_up(filters: Filters) -> None:
+def draw_close_up(analysis: Analysis, filters: Filters) -> None:
     """While the map shows one neighbourhood or team: the way back, and the depth."""
-    if filters.inventor is None and filters.team is None:
+    if not filters.close_up:
         return
-    st.button(
-        "Whole map",
-        icon=":material/arrow_back:",
-        on_click=lambda: move_to(inventor=None, team=None, depth=None),
-    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            "Whole map",
+            icon=":material/arrow_back:",
+            on_click=lambda: move_to(inventor=None, team=None, depth=None),
+        )
+        if not is_large(analysis):
+            st.toggle("Spread out", key=_SPREAD)
     if filters.inventor is not None:
         st.session_state["map_depth"] = filters.depth
         st.segmented_control(

@@ -55,7 +55,7 @@ def draw_map(view: View, scope: str) -> None:
                 st.session_state[_PICK] = (_setting(view, scope), pick)
                 st.rerun(_PANEL)
 
-    show_map(view.scene, f"map_{scope}", on_pick)
+    show_map(view.scene, f"map_canvas_{scope}", on_pick)
 
 
 @st.fragment(key=_PANEL)
