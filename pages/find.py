@@ -5,7 +5,6 @@ from markupsafe import Markup
 
 from coatviz.analysis import lookup, people
 from coatviz.analysis.find import TEXT_LIMIT, Search
-from coatviz.analysis.topic import keywords
 from coatviz.ui import subject
 from coatviz.ui.frame import set_up_page
 from coatviz.ui.links import Links
@@ -24,7 +23,7 @@ with st.form("find", border=False), st.container(horizontal=True, vertical_align
         key="find-text",
         persist_state="session",
         autocomplete="off",
-        placeholder=f"For example: {keywords(analysis).iloc[0].split(', ')[0]}",
+        placeholder="A technology, a few keywords, or a whole paragraph",
     )
     st.form_submit_button("Find", type="primary", icon=":material/search:")
 text = (text or "").strip()

@@ -6,6 +6,7 @@ from coatviz.analysis import lookup
 from coatviz.analysis.find import Search
 from coatviz.analysis.matrices import entries
 from coatviz.analysis.portfolio import Portfolio
+from coatviz.analysis.sources import source_of
 from coatviz.ui import subject
 from coatviz.ui.frame import set_up_page
 from coatviz.ui.links import Links, link, outside_link
@@ -51,7 +52,7 @@ def show_similar() -> None:
 
 
 subject.show_heading(
-    subject.trail(link("All patents", "patent"), outside_link("Open at its source", record["link"])),
+    subject.trail(link("All patents", "patent"), outside_link(*source_of(analysis.corpus, patent))),
     record["title"][:500] or record["patent_id"],
     {
         "Number": record["patent_id"],

@@ -19,6 +19,8 @@ from coatviz.model import Result
 NO_TOPIC = "No topic"
 _NAMED = {"labels", "topics", "themes"}
 """All that a rename changes."""
+_BEFORE_EDITS = {"likeness", "_own_labels", "_own_themes", "pair_documents", "inventor_documents"}
+"""The costly things that no edit changes."""
 
 
 class Analysis:
@@ -37,11 +39,12 @@ class Analysis:
         self.allowed = (self.outcome.owner == np.arange(self.topic_count)) & ~self.outcome.hidden
 
     def edited(self, edits: Sequence[Edit]) -> Analysis:
-        """The same result under other edits, keeping the work already done if only names differ."""
+        """The same result under other edits, keeping the work that they do not change."""
         other = Analysis(self.corpus, self.result, edits)
-        if (other.outcome.owner == self.outcome.owner).all() and (other.allowed == self.allowed).all():
-            for name in vars(self).copy().keys() - vars(other).keys() - _NAMED:
-                vars(other)[name] = vars(self)[name]
+        done = vars(self).copy().keys() - vars(other).keys()
+        alike = (other.outcome.owner == self.outcome.owner).all() and (other.allowed == self.allowed).all()
+        for name in done - _NAMED if alike else done & _BEFORE_EDITS:
+            vars(other)[name] = vars(self)[name]
         return other
 
     def anchor(self, topic: int) -> Anchor:
@@ -124,8 +127,7 @@ class Analysis:
     @cached_property
     def likeness(self) -> np.ndarray:
         """Topics × topics, before edits: how far two topics share their words, patents and people."""
-        documents = self._own_documents
-        return topic_likeness(self.result.topic_words, documents, documents @ self.corpus.document_inventors)
+        return topic_likeness(self.result.topic_words, self._own_documents, self.corpus.document_inventors)
 
     @cached_property
     def _own_shares(self) -> np.ndarray:

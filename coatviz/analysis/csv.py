@@ -30,4 +30,6 @@ def _cells(column: pd.Series) -> pa.Array:
 
 
 def _as_text(cells: pa.Array) -> pa.Array:
+    if not pc.any(pc.match_substring_regex(cells, _FORMULA)).as_py():  # far quicker than replacing nothing
+        return cells
     return pc.replace_substring_regex(cells, _FORMULA, r"'\1")

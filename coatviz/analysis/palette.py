@@ -24,8 +24,9 @@ def grey(dark: bool = False) -> str:
 def shades(theme: int, dark: bool = False) -> list[str]:
     """Colours for a theme's topics: its own first, then each as far as can be from those before it."""
     base = Color(theme_colours(dark)[theme]).convert("oklch")
+    chroma = (base["chroma"] + 0.14) / 2
     spare = [
-        Color("oklch", [lightness + 0.13 * dark, 0.14, base["hue"] + turn])
+        Color("oklch", [lightness + 0.13 * dark, chroma, base["hue"] + turn])
         .convert("srgb")
         .clip()
         .convert("oklab")

@@ -11,6 +11,7 @@ from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.dominance import row_shares
 from coatviz.analysis.focus import Focus
 from coatviz.analysis.matrices import entries, largest
+from coatviz.analysis.sources import source_links
 from coatviz.analysis.topic import theta
 
 SHARE_FLOOR = 0.01
@@ -77,7 +78,7 @@ class Portfolio:
                 "topic": dominant["topic"].to_numpy(),
                 "share": dominant["share"].to_numpy(),
                 "counted_as": patents["patent_id"].array[firsts],
-                "link": patents["link"].array[rows],
+                "link": source_links(self.analysis.corpus, rows),
             }
         )
         table["counted_as"] = table["counted_as"].where(rows != firsts, "")

@@ -6,8 +6,8 @@ from typing import Any
 from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.edits import Anchor, Edit
 from coatviz.errors import CoatvizError
+from coatviz.files import reading
 from coatviz.runs import layout
-from coatviz.runs.files import reading
 from coatviz.runs.run import Run
 
 FORMAT = 1

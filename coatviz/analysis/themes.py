@@ -8,17 +8,29 @@ from coatviz.analysis.matrices import unit_rows
 from coatviz.analysis.palette import THEME_COUNT
 
 MAJOR_SHARE = 0.002
+ENOUGH_DOCUMENTS = 50_000
+TRACE = 0.03
 AXES = 3 * THEME_COUNT
 """With fewer, the topics at the heart of a corpus fall on one point and make one huge theme."""
 
 
-def topic_likeness(*profiles: sparse.sparray) -> np.ndarray:
-    """Topics × topics: the mean cosine over several profiles (topics × words, patents or people)."""
-    cosines = []
-    for profile in profiles:
-        unit = unit_rows(profile.sqrt())
-        cosines.append((unit @ unit.T).toarray())
-    return np.mean(cosines, axis=0)
+def topic_likeness(
+    topic_words: sparse.csr_array, topic_documents: sparse.csr_array, document_inventors: sparse.csr_array
+) -> np.ndarray:
+    """Topics × topics: the mean of three cosines, over words, documents and people."""
+    step = -(-topic_documents.shape[1] // ENOUGH_DOCUMENTS)
+    documents = _main_entries(topic_documents[:, ::step])
+    people = _main_entries(documents @ document_inventors[::step])
+    units = (unit_rows(profile.sqrt()) for profile in (_main_entries(topic_words), documents, people))
+    return np.mean([(unit @ unit.T).toarray() for unit in units], axis=0)
+
+
+def _main_entries(profile: sparse.csr_array) -> sparse.csr_array:
+    """Without the traces that make every topic a little like every other, and the products dense."""
+    main = profile.copy()
+    main.data[main.data < TRACE * main.sum(axis=0)[main.indices]] = 0
+    main.eliminate_zeros()
+    return main
 
 
 def topic_places(likeness: np.ndarray, shares: np.ndarray) -> np.ndarray:

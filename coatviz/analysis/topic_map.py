@@ -8,7 +8,7 @@ from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.once import once
 from coatviz.analysis.themes import leading_topics, topic_places
 
-MAPPED = 120
+MAPPED = 100
 
 
 @once

@@ -17,7 +17,7 @@ SHOWN = 8
 
 def mixture(analysis: Analysis, table: pd.DataFrame, title: str, dark: bool = False) -> go.Figure:
     """Topic shares, with their range and the paper's θ where the table has them."""
-    table = table.head(SHOWN)
+    table = table.head(min(SHOWN, max(3, (table["share"] >= 0.04).sum())))
     traces, note = [_topic_bars(analysis, table, "share", "%{x:.0%} of the words", dark)], ""
     if "low_share" in table:
         traces[0]["error_x"] = {
@@ -40,6 +40,7 @@ def mixture(analysis: Analysis, table: pd.DataFrame, title: str, dark: bool = Fa
                     "color": paper(dark),
                     "line": {"width": 1.5, "color": ink(dark)},
                 },
+                "cliponaxis": False,
                 "hovertemplate": "θ = %{x:.3f}<extra></extra>",
             }
         )

@@ -23,7 +23,10 @@ COLUMNS = {
     "first_year": ("From", ""),
     "last_year": ("To", ""),
     "exclusivity": ("Exclusive", "How many of this word's uses fall in this topic."),
-    "likeness": ("Likeness", "From 0% for nothing in common to 100% for the same."),
+    "likeness": (
+        "Likeness",
+        "From 0% for nothing in common to 100% for the same. People with few patents rank lower.",
+    ),
     "counted_as": ("Counted with", "A copy or family member of this patent. Together they count once."),
     "words": ("Top words", ""),
     "link": ("Link", ""),

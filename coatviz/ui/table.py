@@ -12,7 +12,7 @@ from coatviz.analysis import Analysis
 from coatviz.analysis.csv import to_csv
 from coatviz.analysis.naming import kind_of, names_of, whole_years, with_names
 from coatviz.ui.glossary import COLUMNS, PERCENTAGES
-from coatviz.ui.links import Links, outside_link
+from coatviz.ui.links import Links, link, outside_link
 from coatviz.ui.text import plain, show_html
 
 CELL_LENGTH = 400
@@ -94,7 +94,8 @@ def _markup(
                 for v in column
             ]
         else:
-            values = [_cell(str(name), value) for value in whole_years(column)]
+            large = pd.api.types.is_float_dtype(column) and column.abs().max() >= 10
+            values = [_cell(str(name), value, large) for value in whole_years(column)]
         if name == bars:
             values = list(map(_with_bar, values, column / table[name].max(), strict=True))
         heads.append(_heading(str(name), style, view, headings))
@@ -116,14 +117,16 @@ def _page(table: pd.DataFrame, analysis: Analysis | None, view: dict, rows: int)
     return table.iloc[keys.sort_values(ascending=not view["down"], kind="stable").index[span]]
 
 
-def _cell(name: str, value: object) -> Markup:
+def _cell(name: str, value: object, large: bool) -> Markup:
     match value:
         case _ if pd.isna(value) is True:
             return Markup()
         case Markup():
             return value
         case str() if name == "link":
-            return outside_link("Source", value)
+            return outside_link("Full text", value)
+        case str() if name == "counted_as":
+            return link(value, "patent", patent=value) if value else Markup()
         case bool():
             return escape("Yes" if value else "")
         case pd.Timestamp():
@@ -135,7 +138,7 @@ def _cell(name: str, value: object) -> Markup:
         case float() if name.endswith("probability"):
             return escape(f"{value:.4f}")
         case float():
-            return escape(f"{value:,.1f}" if abs(value) >= 10 or name.endswith("patents") else f"{value:.3g}")
+            return escape(f"{value:,.1f}" if large or name.endswith("patents") else f"{value:.3g}")
         case int() if not name.endswith("year"):
             return escape(f"{value:,}")
     text = str(value)

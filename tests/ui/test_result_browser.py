@@ -1,0 +1,74 @@
+"""What only a browser shows: links, tables, downloads, and users' text staying text."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from coatviz.analysis import editing
+from coatviz.analysis.stored import open_analysis, save_edit
+from tests.analysis.results import small_corpus
+from tests.ui.test_result_pages import run_of
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=30_000)
+
+NAME = "=A1 <b>x</b> ![i](http://example.invalid/i) :smile: $a$ www.a.org a@b.org -> *y*"
+LABEL = "@<i>z</i> <a href='//example.invalid'>l</a> %{x} **b**"
+
+
+def test_names_lead_from_page_to_page_in_one_session(page, dashboard):
+    page.goto(f"/topics?run={dashboard.run.id}")
+    page.evaluate("window.sameSession = true")
+    page.locator("td a").first.click()
+    pair = page.locator("td a[href^=pair]").first
+    names = pair.inner_text()
+    pair.click()
+    expect(page.locator(".panel h2")).to_have_text(names)
+    page.locator("td a[href^=patent]").first.click()
+    page.locator(".facts a[href^=inventor]").first.click()
+    expect(page.get_by_role("tab", name="Collaborators")).to_be_visible()
+    page.go_back()
+    expect(page.locator("mark").first).to_be_visible()
+    assert page.evaluate("window.sameSession")
+
+
+def test_a_table_sorts_and_turns_pages(page, dashboard):
+    names = sorted(dashboard.run.corpus().inventors["name"], key=str.lower)
+    page.goto(f"/inventor?run={dashboard.run.id}")
+    page.locator("th button[name=inventor]").click()
+    expect(page.locator("td").first).to_have_text(names[0])
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("td").first).to_have_text(names[15])
+    page.get_by_label("Search by name").fill(names[3])
+    expect(page.locator("tbody tr")).to_have_count(1)
+
+
+def test_users_text_stays_text(page, dashboard):
+    corpus = small_corpus(title=NAME, abstract=f"battery {NAME}", link="javascript:void(0)")
+    corpus.inventors.loc[0, "name"] = NAME
+    run = run_of(corpus, dashboard.home / "runs" / "odd-text")
+    try:
+        save_edit(run, editing.rename(open_analysis(run), 0, LABEL))
+        page.goto("/pair?run=odd-text&a=p0&b=p1")
+        expect(page.locator(".panel h2")).to_have_text(f"{NAME} & Bob")
+        expect(page.locator(".gtitle")).to_have_text(f"What {NAME} & Bob work on")
+        expect(page.locator(".ytick").first).to_contain_text("<i>z</i>")
+        with page.expect_download() as download:
+            page.get_by_role("button", name="CSV").first.click()
+        row = next(csv.DictReader(Path(download.value.path()).read_text("utf-8-sig").splitlines()))
+        assert (row["title"], row["label"]) == (f"'{NAME}", f"'{LABEL}")
+
+        main = page.get_by_test_id("stMain")
+        foreign = main.locator(
+            "img, em, .katex, a[href*='//'], a[href^=mailto], a[href^=javascript], td b, td i"
+        )
+        expect(foreign).to_have_count(0)
+        page.get_by_role("tab", name="With others").click()
+        title = main.locator("strong", has_text="other patents").first
+        assert title.inner_text().replace("\u2060", "") == f"{NAME}'s other patents (1)"
+        expect(foreign).to_have_count(0)
+        page.get_by_role("tab", name="Abstracts").click()
+        expect(page.locator("article p").first).to_have_text(f"battery {NAME}")
+    finally:
+        run.delete()

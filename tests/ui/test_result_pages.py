@@ -1,0 +1,114 @@
+"""Every view of the pages that read a result, on ordinary and odd corpora."""
+
+from dataclasses import asdict
+
+import pandas as pd
+import pytest
+
+from coatviz.analysis.stored import load_edits
+from coatviz.files import write_json
+from coatviz.model import Settings
+from coatviz.runs import State, Status, arrays, create_run, layout
+from tests.analysis.results import result_of, small_corpus
+from tests.corpora import corpus_of
+
+ODD = {
+    "ordinary": small_corpus,
+    "one patent": lambda: corpus_of(["battery"], [["Ann", "Bob"]]),
+    "solo and undated": lambda: corpus_of(
+        ["battery anode", "engine valve"], [["Ann"], ["Bob"]], date=pd.to_datetime([None, None]), abstract=""
+    ),
+    "a huge team and abstract": lambda: corpus_of(
+        ["battery anode " * 75_000, "engine"], [[f"Person {n}" for n in range(500)], ["Person 0"]]
+    ),
+}
+PAGES = [
+    ("topics", {}),
+    ("topics", {"topic": 0}),
+    ("topics", {"theme": 0}),
+    ("pair", {}),
+    ("pair", {"a": "p0", "b": "p1"}),
+    ("inventor", {}),
+    ("inventor", {"inventor": "p0"}),
+    ("patent", {}),
+    ("patent", {"patent": "US9000000"}),
+    ("landscape", {}),
+    ("find", {}),
+]
+
+
+def run_of(corpus, path=None):
+    run = create_run(corpus, Settings(), path=path)
+    arrays.save_result(run.path / layout.RESULT, result_of(corpus))
+    write_json(run.path / layout.STATUS, asdict(Status(State.FINISHED, answers=run.request().time)))
+    return run
+
+
+def visit_tabs(app):
+    for label in [tab.label for tab in app.tabs][1:]:
+        assert not app.exception and not app.error
+        app.query_params["view"] = app.session_state["view"] = label
+        assert next(tab for tab in app.run().tabs if tab.label == label).children
+    assert not app.exception and not app.error
+
+
+@pytest.mark.parametrize("name", ODD)
+def test_every_view_shows_a_result_or_says_why_not(open_page, name):
+    run = run_of(ODD[name]())
+    for page, link in PAGES:
+        app = open_page(page, run=run.id, **link)
+        if page == "find":
+            app.text_input[0].set_value("battery")
+            app.button[0].click().run()
+        visit_tabs(app)
+
+
+def test_what_a_corpus_lacks_is_named(open_page):
+    run = run_of(ODD["solo and undated"]()).id
+    for view, cause in [
+        ("By year", "no dates"),
+        ("By assignee", "no assignee"),
+        ("Bridges", "single inventor"),
+    ]:
+        assert cause in open_page("landscape", run=run, view=view).info[0].value
+    assert "never filed together" in open_page("pair", run=run, a="p0", b="p1").info[0].value
+
+
+@pytest.mark.parametrize(
+    ("page", "link"),
+    [
+        ("topics", {"topic": 99}),
+        ("topics", {"topic": -1}),
+        ("topics", {"theme": "x"}),
+        ("pair", {"a": "p0", "b": "gone"}),
+        ("inventor", {"inventor": "gone"}),
+        ("patent", {"patent": "gone"}),
+    ],
+)
+def test_a_dead_link_says_so(open_page, page, link):
+    assert "no such" in open_page(page, run=run_of(small_corpus()).id, **link).warning[0].value
+
+
+def test_editing_and_undoing(open_page):
+    run = run_of(small_corpus())
+    app = open_page("topics", run=run.id, topic=2)
+
+    def press(label):
+        next(button for button in app.button if button.label == label).click().run()
+        assert not app.exception
+        return [edit.action for edit in load_edits(run)]
+
+    app.text_input[0].set_value("")
+    assert press("Rename") == [] and "label" in app.error[0].value
+    app.text_input[0].set_value("Probes")
+    assert press("Rename") == ["rename"]
+    assert press("Hide this topic") == ["rename", "hide"]
+    for page, link in [
+        ("inventor", {"inventor": "p5"}),
+        ("patent", {"patent": "US9000005"}),
+        ("topics", {"topic": 2}),
+    ]:
+        visit_tabs(open_page(page, run=run.id, **link))
+    assert press("Undo hide") == ["rename"]
+    next(box for box in app.selectbox if box.label == "Merge into").set_value(0)
+    assert press("Merge") == ["rename", "merge"]
