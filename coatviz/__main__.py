@@ -1,3 +1,3 @@
-from coatviz.cli import main
+from coatviz.cli import run
 
-raise SystemExit(main())
+raise SystemExit(run())

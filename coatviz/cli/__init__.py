@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from coatviz.cli import serve
 from coatviz.errors import CoatvizError
 from coatviz.version import __version__
+lazy from coatviz.runs import batch
 
 COMMANDS = {
     "inspect": "show what is read from files, what is left out, and why",
@@ -56,3 +57,11 @@ def main(words: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return code or 0
+
+
+def run() -> int:
+    """`main`, as a process of its own."""
+    if sys.argv[1:2] in (["fit"], ["resume"]):
+        batch.collect_garbage_rarely()
+        batch.leave(main())
+    return main()

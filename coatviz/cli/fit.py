@@ -5,7 +5,7 @@ import sys
 from dataclasses import fields
 from pathlib import Path
 
-from coatviz.cli import sources
+from coatviz.cli import reading_aside, sources
 from coatviz.cli.watching import report, watch
 from coatviz.model import DETAILS, MODELS, Settings
 from coatviz.runs.launch import fit_here, start_run
@@ -40,7 +40,7 @@ def main(arguments: argparse.Namespace) -> None:
         check_unused(arguments.out)  # before the files are read, which may take long
     names = {"corpus_name": name_for_files(arguments.files), "name": arguments.name, "path": arguments.out}
     with watch(arguments.quiet) as progress:
-        corpus = sources.load(arguments, progress.step)
+        corpus = (sources if arguments.background else reading_aside).load(arguments, progress.step)
         for note in () if arguments.quiet else corpus.notes:
             print(note, file=sys.stderr)
         if arguments.background:

@@ -71,7 +71,7 @@ def _rebuild(name: str, arrays: dict[str, np.ndarray]) -> Any:
     parts = {part: _rebuild(f"{name}.{part}", arrays) for part in dict.fromkeys(names)}
     match name:
         case "result":
-            return Result(**{"views": ()} | parts)
+            return Result(views=parts.pop("views", ()), **parts)
         case "result.influence":
             return Influence(**parts)
         case "result.views":

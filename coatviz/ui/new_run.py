@@ -46,7 +46,7 @@ def show_form() -> None:
     with left:
         model = _choose_model(corpus)
     with right:
-        choices = {"model": model} | _choose_size(model)
+        choices: dict[str, Any] = {"model": model} | _choose_size(model)
     with st.expander("More settings"):
         name = st.text_input("Name", max_chars=NAME_LIMIT, placeholder="Made from the patents' name")
         choices |= _choose_sampling(model)

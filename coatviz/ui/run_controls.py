@@ -64,8 +64,13 @@ def _show_stop_and_go(run: Run, status: Status) -> None:
             sweeps = st.number_input("More sweeps", 1, 1_000_000, max(status.sweep, 100), step=100)
             st.button("Go on", type="primary", on_click=launch.extend, args=[run, sweeps])
     else:
-        kind = "secondary" if status.state is State.CANCELLED else "primary"
-        st.button("Resume", type=kind, icon=":material/play_arrow:", on_click=launch.resume, args=[run])
+        st.button(
+            "Resume",
+            type="secondary" if status.state is State.CANCELLED else "primary",
+            icon=":material/play_arrow:",
+            on_click=launch.resume,
+            args=[run],
+        )
     if status.state not in (State.FINISHED, State.CANCELLED):
         advice = "Give the run up. What it has found so far can still be browsed."
         st.button("Cancel", icon=":material/stop:", help=advice, on_click=run.cancel, disabled=stopping)

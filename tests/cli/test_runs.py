@@ -1,9 +1,13 @@
 """`fit`, `resume`, `runs`, `pack` and `unpack`."""
 
+import subprocess
+import sys
+
 import pytest
 
 from coatviz.cli import main
 from coatviz.model import MODELS, Settings
+from coatviz.paths import ROOT
 from coatviz.runs import Run, State, list_runs
 
 
@@ -67,3 +71,19 @@ def test_pack_unpack_rename_and_delete(finished_run, tmp_path, capsys):
     [line] = capsys.readouterr().out.splitlines()
     assert line.startswith("sent-")
     assert line.endswith("For Ada")
+
+
+def test_as_a_process_it_gives_the_same_result_and_names_a_bad_file(patent_file, tmp_path):
+    def fit(file):
+        command = [sys.executable, "-m", "coatviz", "fit", file, "--sweeps", "10"]
+        return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+    assert main(["fit", str(patent_file), "--sweeps", "10"]) == 0
+    assert "Major topics" in fit(patent_file).stdout
+    first, second = (run.result().document_topics for run in list_runs())
+    assert (first != second).nnz == 0
+
+    refused = fit(tmp_path / "missing.csv")
+    assert refused.returncode == 1
+    assert "missing.csv" in refused.stderr
+    assert "Traceback" not in refused.stderr
