@@ -12,6 +12,7 @@ from coatviz.corpus.options import CorpusOptions
 from coatviz.corpus.people.companies import fold_assignees
 from coatviz.corpus.people.resolve import resolve_people
 from coatviz.corpus.people.thesaurus import saved_rules
+from coatviz.corpus.reading import cells
 from coatviz.corpus.reading.files import Source
 from coatviz.corpus.reading.mapping import Corrections
 from coatviz.corpus.reading.read import Progress, read_records, silent, within
@@ -47,7 +48,7 @@ def build_corpus(
     table, mentions = records.table.reset_index(drop=True), records.mentions.reset_index(drop=True)
     if table.empty:
         raise CoatvizError("There are no records to build a corpus from.")
-    table["abstract"] = table["abstract"].str.replace(_NO_ABSTRACT, "", regex=True)
+    table["abstract"] = cells.replace(table["abstract"], _NO_ABSTRACT)
     table["assignee"] = fold_assignees(table["assignee"])
     bags = count_terms(table, lambda share: progress("Finding words and phrases", 0.45 * share))
 

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from coatviz.corpus.lists import items
+from coatviz.corpus.reading import cells
 from coatviz.corpus.reading.numbers import number_key, number_parts
 from coatviz.corpus.reading.records import JOIN
 
@@ -33,8 +34,8 @@ def _resolve(references: pd.Series, table: pd.DataFrame, documents: np.ndarray) 
     cited = _look_up(keys, names, owners)
     cited = cited.fillna(_look_up(_without_kind(keys[cited.isna()]), _without_kind(names), owners))
     for pattern, key in ((_DOI, r"\1"), (_VOLUME_AND_PAGE, r"\1\2\3")):
-        texts = references[cited.isna() & references.str.contains(pattern.replace("(", "(?:"))]
-        cited = cited.fillna(_look_up(number_key(texts.str.replace(pattern, key, regex=True)), names, owners))
+        texts = references[cited.isna() & cells.matches(references, pattern)]
+        cited = cited.fillna(_look_up(number_key(cells.replace(texts, pattern, key)), names, owners))
     texts = references[cited.isna() & references.str.contains(" ", regex=False)]
     if len(texts):
         cited = cited.fillna(_by_title(texts, table, documents))
@@ -58,7 +59,7 @@ def _by_title(texts: pd.Series, table: pd.DataFrame, documents: np.ndarray) -> p
     """A reference in words cites the one document whose whole title fills its fields, in about its year."""
     titles = pd.DataFrame(
         {
-            "opening": number_key(table["title"].str.replace(f"(?:{_FIELD_END}).*", "", regex=True)).array,
+            "opening": number_key(cells.replace(table["title"], f"(?:{_FIELD_END}).*")).array,
             "title": number_key(table["title"]).array,
             "year": table["date"].dt.year.to_numpy(float, na_value=np.nan),
             "document": documents,
@@ -66,7 +67,7 @@ def _by_title(texts: pd.Series, table: pd.DataFrame, documents: np.ndarray) -> p
     )
     titles = titles[titles["title"].str.len() >= SHORTEST_TITLE]
     titles = titles[titles.groupby("opening")["document"].transform("size") <= 20]
-    rows, fields = items(texts.str.replace(_FIELD_END, JOIN, regex=True))
+    rows, fields = items(cells.replace(texts, _FIELD_END, JOIN))
     found = pd.DataFrame({"reference": texts.index[rows], "opening": number_key(fields).array}).merge(titles)
     written = texts[found["reference"]]
     fits = [

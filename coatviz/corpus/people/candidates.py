@@ -92,10 +92,11 @@ def namesakes(names: list[Name]) -> pd.DataFrame:
     # A name in Han or Hangul is not taken apart, and counts as a rare surname with any first name.
     first = np.select([length == 0, length == 1], [RARE_INITIAL, initial], first)
     expected = len(people) * share(table["surname"], people["surname"], RARE_SURNAME) * first
+    is_numbered = np.array([name.suffix.isdigit() for name in names])
     least = WIDESPREAD_NAMESAKES * np.array([name.surname in WIDESPREAD for name in names])
     return pd.DataFrame(
         {
-            "expected": np.maximum(expected, least),
+            "expected": np.maximum(expected, least * np.where(length == 1, 20, 1)) * ~is_numbered,
             "middles": table.groupby(["surname", "first"])["middle"].transform("nunique"),
         }
     )

@@ -79,7 +79,8 @@ class Clustering:
     def _sure_groups(self) -> np.ndarray:
         """One pin; or one name, with the same colleague and, if both names are common, the same assignee."""
         record, name, pin = self.mentions.record, self.mentions.name, self.mentions.pin
-        is_open = (pin < 0) & (np.bincount(name)[name] > 1)
+        is_twice = pd.Series(record * len(self.short_name) + name).duplicated(keep=False).to_numpy()
+        is_open = (pin < 0) & (np.bincount(name)[name] > 1) & ~is_twice
         is_common = self.namesakes["expected"].to_numpy()[name] > COMMON_NAME
         start = np.searchsorted(record, record)
         size = np.bincount(record)[record]

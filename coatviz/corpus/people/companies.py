@@ -8,7 +8,8 @@ import pandas as pd
 from anyascii import anyascii
 lazy from cleanco.clean import prepare_default_terms
 
-from coatviz.corpus.lists import items, joined
+from coatviz.corpus.lists import items
+from coatviz.corpus.reading import cells
 
 _COMPANY = (
     r"(?i)\b(?:inc|incorporated|corp|corporation|company|ltd|limited|llc|gmbh|plc|pty|aktiengesellschaft|kaisha"
@@ -17,7 +18,8 @@ _COMPANY = (
     r"|consortium|collaboration|group)\b|公司|会社|會社|大学|大學|研究[所院]|学院|医院|회사|대학교|연구[원소]|ООО|ОАО"
 )
 _NOBODY = (
-    r"(?i)^\PL*(?:|n/a|none|null|nan|unknown|anon(?:ymous)?|et al|no author name available|不公告发明人)\PL*$"
+    r"(?i)^\PL*(?:|n/a|none|null|nan|unknown|anon(?:ymous)?|et al|no author name available|不公告发明人"
+    r"|(?:the )?inventors? (?:has|have) waived.*|(?:der )?erfinder (?:wird|hat) .*|verzicht des erfinders.*)\PL*$"
 )
 _SHORT_LEGAL_FORM = (
     r"(?i)[ ,](?:a\.?g|s\.?a\.?s?|a/?[bs]|[bn]\.?v|k\.?[gk]|co|oyj?|s\.?p\.?a|s\.?r\.?l|se|lp)\.?$"
@@ -34,8 +36,8 @@ _TAG = re.compile(r"\s*(?:\[[A-Z]{2}\]|\([A-Z]{2}\))")
 
 def are_not_people(names: pd.Series, assignees: pd.Series) -> np.ndarray:
     """Companies and placeholders. "AB" or "Co" may end a person's name, so those must be assignees too."""
-    is_doubtful = names.str.contains(_SHORT_LEGAL_FORM).to_numpy(bool)
-    is_company = np.array(names.str.contains(_COMPANY) | names.str.contains(_NOBODY), bool)
+    is_doubtful = cells.matches(names, _SHORT_LEGAL_FORM)
+    is_company = cells.matches(names, _COMPANY) | cells.matches(names, _NOBODY)
     if is_doubtful.any():
         known = set(map(company_key, items(assignees)[1].unique()))
         is_company[is_doubtful] |= names[is_doubtful].map(company_key).isin(known).to_numpy(bool)
@@ -63,14 +65,13 @@ def _legal_forms() -> frozenset[str]:
     return frozenset(words[0] for size, words in prepare_default_terms() if size == 1)
 
 
-def fold_assignees(cells: pd.Series) -> pd.Series:
+def fold_assignees(column: pd.Series) -> pd.Series:
     """Each cell with every assignee under its commonest spelling, once."""
-    cell_numbers, distinct = pd.factorize(cells)
+    cell_numbers, distinct = pd.factorize(column)
     rows, names = items(pd.Series(distinct))
-    numbers, spellings = pd.factorize(names.str.replace(_TAG.pattern, "", regex=True), sort=True)
+    numbers, spellings = pd.factorize(cells.replace(names, _TAG.pattern), sort=True)
     uses = np.bincount(numbers, np.bincount(cell_numbers)[rows])
     keys = pd.Series([company_key(name) for name in spellings.tolist()], dtype="str")
     usual = pd.Series(uses).groupby(keys).transform("idxmax").to_numpy(np.int64)
-    seats = pd.DataFrame({"row": rows, "name": usual[numbers]}).drop_duplicates()
-    folded = joined(seats["row"].to_numpy(), pd.Series(spellings[seats["name"]]), len(distinct))
-    return folded.iloc[cell_numbers].set_axis(cells.index)
+    folded = cells.gather(pd.Series(spellings[usual[numbers]], rows), len(distinct))
+    return folded.iloc[cell_numbers].set_axis(column.index)

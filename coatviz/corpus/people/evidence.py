@@ -149,11 +149,12 @@ def gather(
         pairs[name].to_numpy() for name in ("likeness", "expected", "same_middle")
     )
     is_other_form, lacks_middle = likeness > Likeness.MIDDLE, likeness == Likeness.MIDDLE
+    benefit_of_doubt = ~is_other_form / (1 + expected * np.where(is_at_odds, 20, 0.5))
     return pd.DataFrame(
         {
             "constant": 1.0,
             "commonness": np.log(expected.clip(min=1e-6)),
-            "small_corpus": np.log(max(1, LARGE_CORPUS / len(traits.trust))) * ~(is_at_odds | is_other_form),
+            "small_corpus": np.log(max(1, LARGE_CORPUS / len(traits.trust))) * benefit_of_doubt,
             "rival_middles": np.log1p(pairs["middles"].to_numpy()) * ~same_middle,
             "same_middle": same_middle,
             "no_middle": lacks_middle,

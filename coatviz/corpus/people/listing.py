@@ -20,7 +20,10 @@ def list_names(mentions: pd.DataFrame, table: pd.DataFrame, rules: Rules) -> tup
     distinct = mentions.iloc[np.unique(numbers, return_index=True)[1]]
     tidied = [tidy(name) for name in distinct["name"].tolist()]
     places: dict[Name, int] = {}
-    parsed = [places.setdefault(name, len(places)) for name in map(parse, tidied, distinct["order"].tolist())]
+    parsed = [
+        places.setdefault(name, len(places))
+        for name in map(parse, tidied, distinct["order"].tolist(), strict=True)
+    ]
     spellings = pd.Series(tidied, dtype="str")
     listing = pd.DataFrame(
         {
@@ -40,16 +43,19 @@ def list_names(mentions: pd.DataFrame, table: pd.DataFrame, rules: Rules) -> tup
     people = listing[is_person]
     twins = latin_twins(people["record"].to_numpy(), people["spelling"])
     listing[["listed_as", "second_script"]] = -1, False
-    listing.loc[is_person, "listed_as"] = _first_listings(people, twins)
+    listing.loc[is_person, "listed_as"] = _first_listings(people, twins, list(places))
     listing.loc[is_person, "second_script"] = twins >= 0
     _read_in_latin(listing)
     return listing, list(places)
 
 
-def _first_listings(people: pd.DataFrame, twins: np.ndarray) -> np.ndarray:
+def _first_listings(people: pd.DataFrame, twins: np.ndarray, names: list[Name]) -> np.ndarray:
     """A record may give one person in two scripts, or in two spellings that parse alike."""
     rows = np.where(twins < 0, np.arange(len(people)), twins)
-    identity = people["name"].where(people["inventor_id"] == "", -1 - pd.factorize(people["inventor_id"])[0])
+    # "Lü, X." and "Lu, X." are more likely two people.
+    is_full = np.array([len(name.first) != 1 for name in names])[people["name"]]
+    identity = people["name"].where(is_full, len(names) + np.arange(len(people)))
+    identity = identity.where(people["inventor_id"] == "", -1 - pd.factorize(people["inventor_id"])[0])
     keys = people["record"].to_numpy() * 2**32 + identity.to_numpy()
     _, first, which = np.unique(keys, return_index=True, return_inverse=True)
     return people.index.to_numpy()[first[which][rows]]
@@ -57,14 +63,10 @@ def _first_listings(people: pd.DataFrame, twins: np.ndarray) -> np.ndarray:
 
 def _read_in_latin(listing: pd.DataFrame) -> None:
     """A name that one record gives in both scripts is read in Latin letters where another has it alone."""
-    name, listed_as = listing["name"].to_numpy(copy=True), listing["listed_as"].to_numpy()
+    name, listed_as = listing["name"].to_numpy(), listing["listed_as"].to_numpy()
     is_twin = listing["second_script"].to_numpy()
     if not is_twin.any():
         return
     readings = pd.DataFrame({"other": name[is_twin], "latin": name[listed_as[is_twin]]}).value_counts()
     usual = readings.reset_index().drop_duplicates("other").set_index("other")["latin"]
-    read = listing["name"].map(usual).fillna(listing["name"]).astype(np.int64)
-    # Two names that sound alike are still two people when they share a record.
-    stands = listed_as == listing.index
-    clashes = listing.assign(name=read)[stands].duplicated(["record", "name"], keep=False)
-    listing["name"] = read.mask(clashes.reindex(listing.index, fill_value=False), listing["name"])
+    listing["name"] = listing["name"].map(usual).fillna(listing["name"]).astype(np.int64)

@@ -2,7 +2,7 @@
 
 import re
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -13,10 +13,11 @@ HAN_OR_KANA = re.compile("[\u3041-\u30ff\u3400-\u9fff가-힣]")
 _ASIDE = re.compile(
     r"\[[^\]]*\]|\([^)]*\)|（[^）]*）"
     r"|\b(?:Dr|Prof|Dipl|Mrs?)\.(?:[- ]*(?:Ing|Chem|Phys|Inf|Biol|rer|nat|med|habil)\b\.?)*"
-    r"|,? \b(?:Ph\.?D\b\.?|deceased|legal representative|executor|executrix)",
+    r"|,? \b(?:Ph\.?D\b\.?|deceased|legal representative|DIPL[-.]\w+\.?|executor|executrix)",
     re.IGNORECASE,
 )
 _SUFFIX = re.compile(r"[,; ]+(Jr|Sr|JR|SR|jr|II|III|IV|2nd|3rd|\d{4})\b\.?(?=$|[,; ])")
+_PLAIN = re.compile(r"[A-Z][a-z]+(?:[ -][A-Z](?:[a-z]+|\.))+")
 _SUFFIXES = {"2nd": "ii", "3rd": "iii"}
 _TITLES = frozenset({"dr", "prof", "dipl", "dipling", "dring"})
 _PARTICLES = frozenset(
@@ -68,6 +69,8 @@ LIKENESS_IN_WORDS = (
 
 def tidy(written: str) -> str:
     """The name as it is shown: without country tags and titles."""
+    if _PLAIN.fullmatch(written):
+        return written
     return " ".join(_ASIDE.sub(" ", written).split()).strip(",; ").replace("; ", ", ")
 
 
@@ -125,6 +128,7 @@ def _words(text: str) -> list[str]:
     return _NOT_LETTERS.sub("", text.lower()).replace(".", " ").replace(",", " ").split()
 
 
+@lru_cache(2**16)
 def plain(word: str) -> str:
     """Müller is also Mueller and Muller. Short words are spared: Xue is not Xu."""
     if len(word) < 5 or "e" not in word:
@@ -135,7 +139,10 @@ def plain(word: str) -> str:
 def likeness(one: Name, other: Name) -> Likeness:
     if one == other:
         return Likeness.SAME
-    if one.suffix and other.suffix and one.suffix != other.suffix:
+    # DBLP numbers namesakes, and the one without a number is someone else.
+    if one.suffix != other.suffix and (
+        (one.suffix and other.suffix) or (one.suffix + other.suffix).isdigit()
+    ):
         return Likeness.UNLIKE
     if plain(one.surname) != plain(other.surname):
         if sorted([one.surname, *one.given]) == sorted([other.surname, *other.given]):
@@ -166,7 +173,9 @@ def _first_names(one: str, other: str) -> Likeness:
 
 def _middle_names(one: tuple[str, ...], other: tuple[str, ...]) -> Likeness:
     for first, second in zip(one, other, strict=False):
-        if first != second and not (first == second[0] or second == first[0]):
+        short, long = sorted((first, second), key=len)
+        # Some vendors cut a long name short.
+        if short != long and not (long.startswith(short) and not 1 < len(short) < 7):
             return Likeness.UNLIKE
     if one and other:
         return Likeness.FULLER

@@ -6,11 +6,13 @@ import numpy as np
 import pandas as pd
 from anyascii import anyascii
 from rapidfuzz import fuzz
-from scipy.optimize import linear_sum_assignment
+lazy from scipy.optimize import linear_sum_assignment
+
+from coatviz.corpus.reading import cells
 
 _OTHER_SCRIPT = r"[\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}\p{Cyrillic}\p{Arabic}\p{Hebrew}\p{Thai}]"
 _ROMAJI = re.compile(r"(?:(?:[kgsztdnhbpmr]?y?|sh|ch|ts|[jfw])[aiueo]|[nhm]|([kstp])(?=\1|ch))+")
-_SYLLABIC = re.compile("[\u3041-\u30ff가-힣]")
+_SYLLABIC = re.compile("[·•\u3041-\u30ff가-힣]")
 _SOUNDS_ALIKE = 75
 _PLAUSIBLE = 45
 
@@ -18,7 +20,7 @@ _PLAUSIBLE = 45
 def latin_twins(records: np.ndarray, names: pd.Series) -> np.ndarray:
     """For each mention, the mention on its record that gives the same name in Latin letters, or -1."""
     twins = np.full(len(names), -1)
-    is_other = names.str.contains(_OTHER_SCRIPT).to_numpy(bool)
+    is_other = cells.matches(names, _OTHER_SCRIPT)
     in_both = np.isin(records, np.intersect1d(records[is_other], records[~is_other]))
     mentions = np.flatnonzero(in_both)
     written = dict(zip(mentions.tolist(), names[in_both].tolist(), strict=True))

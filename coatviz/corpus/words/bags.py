@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from coatviz.corpus.lists import items
+from coatviz.corpus.reading import cells
 from coatviz.corpus.reading.records import JOIN
 from coatviz.corpus.words.languages import remove_stop_words
 from coatviz.corpus.words.limits import least_documents
@@ -27,8 +29,8 @@ class Bags:
     def written(self) -> list[str]:
         """Each record's counts as the text of a `term_counts` cell, in alphabetical order."""
         counts = self.counts.sorted_indices()
-        cells = [f"{term}:{n}" for term, n in zip(self.terms[counts.indices], counts.data, strict=True)]
-        return [JOIN.join(cells[start:end]) for start, end in pairwise(counts.indptr)]
+        entries = [f"{term}:{n}" for term, n in zip(self.terms[counts.indices], counts.data, strict=True)]
+        return [JOIN.join(entries[start:end]) for start, end in pairwise(counts.indptr)]
 
 
 def count_terms(table: pd.DataFrame, progress: Callable[[float], None] = lambda _: None) -> Bags:
@@ -43,27 +45,28 @@ def count_terms(table: pd.DataFrame, progress: Callable[[float], None] = lambda 
     telling = np.flatnonzero([not all(is_general[word] for word in words) for words in parts])
     counts = sparse.vstack([block.counts(len(parts))[:, telling] for block in stream.blocks])[text_numbers]
     terms = np.array(stream.shown, dtype=object)[telling]
-    if "term_counts" in table:
+    if "term_counts" in table and cells.matches(table["term_counts"], r"[^\s|]").any():
         counts, terms = _with_given_counts(counts, terms, table["term_counts"])
     return Bags(*_in_order(counts, terms), languages)
 
 
 def _with_given_counts(
-    counts: sparse.csr_array, terms: np.ndarray, cells: pd.Series
+    counts: sparse.csr_array, terms: np.ndarray, column: pd.Series
 ) -> tuple[sparse.csr_array, np.ndarray]:
     """A record that brings its own counts, as the sample's do, keeps them in place of its title's."""
-    cells = cells.reset_index(drop=True)
-    items = cells[cells != ""].str.split(JOIN, regex=False).explode().astype("str")
-    is_valid = items.str.fullmatch(r".*\S:[1-9]\d{0,5}")
+    rows, entries = items(column)
+    is_valid = cells.matches(entries, r"\S:[1-9]\d{0,5}$")
     if not is_valid.all():
-        example = items[~is_valid].iloc[0][:60]
+        example = entries[~is_valid].iloc[0][:60]
         raise CoatvizError(f'The term_counts column has "{example}" where "term:count" is expected.')
-    numbers, given = pd.factorize(items.str.replace(r":\d+$", "", regex=True))
-    times = items.str.replace(r"^.*:", "", regex=True).astype(np.int32).to_numpy()
-    brought = sparse.csr_array((times, (items.index, numbers)), shape=(len(cells), len(given)))
-    own = sparse.csr_array(counts.multiply((cells == "").to_numpy()[:, None]))
+    numbers, distinct = pd.factorize(entries)
+    given, _, times = zip(*(entry.rpartition(":") for entry in distinct.tolist()), strict=True)
+    brought = sparse.csr_array(
+        (np.array(times, np.int32)[numbers], (rows, numbers)), (len(column), len(given))
+    )
+    own = sparse.csr_array(counts.multiply((column == "").to_numpy()[:, None]))
     own.eliminate_zeros()
-    return sparse.hstack([own, brought], format="csr"), np.concatenate([terms, given.to_numpy(object)])
+    return sparse.hstack([own, brought], format="csr"), np.concatenate([terms, np.array(given, object)])
 
 
 def _in_order(counts: sparse.csr_array, terms: np.ndarray) -> tuple[sparse.csr_array, np.ndarray]:

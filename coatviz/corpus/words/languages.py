@@ -5,7 +5,7 @@ import re
 import numpy as np
 from scipy import sparse
 
-from coatviz.corpus.words.lists import stop_words
+from coatviz.corpus.words.lists import GENERAL, stop_words
 from coatviz.corpus.words.stream import Stream
 
 LATIN = {
@@ -25,6 +25,7 @@ SCRIPTS = {
 }
 LANGUAGE_NAMES = LATIN | {code: name for code, (name, _) in SCRIPTS.items()}
 CODES = list(LANGUAGE_NAMES)
+_HIRAGANA = re.compile("[\u3041-\u309f]+")
 ENGLISH, CHINESE, JAPANESE = (CODES.index(code) for code in ("en", "zh", "ja"))
 
 
@@ -36,7 +37,7 @@ def remove_stop_words(stream: Stream) -> np.ndarray:
     signs = _signs(stream.keys, stops)
     bits = 1 << np.arange(len(CODES), dtype=np.int32)
     stop_bits = (stops @ bits).astype(np.int32)
-    stop_bits[_among(stream.keys, {key for key in stream.keys if _is_fragment(key)})] = -1
+    stop_bits[list(map(_is_fragment, stream.keys))] = -1
     languages = []
     for block in stream.blocks:
         counts = block.counts(len(stream.keys))[:, 1:]
@@ -51,19 +52,21 @@ def remove_stop_words(stream: Stream) -> np.ndarray:
     return np.array(CODES)[np.concatenate(languages)]
 
 
-def _among(keys: list[str], words: frozenset[str] | set[str]) -> np.ndarray:
+def _among(keys: list[str], words: frozenset[str]) -> np.ndarray:
     return np.fromiter(map(words.__contains__, keys), bool, len(keys))
 
 
 def _is_fragment(key: str) -> bool:
-    """A lone letter, or two in lower case: variables and units such as "x" and "mm"."""
+    """Variables and units such as "x" and "mm", and Japanese grammar, which is written in hiragana."""
+    if _HIRAGANA.fullmatch(key):
+        return True
     return key < "\u0590" and (len(key) < 2 or (len(key) == 2 and key.isalpha() and key.islower()))
 
 
 def _signs(keys: list[str], stops: np.ndarray) -> sparse.csr_array:
     """Words × languages: 1 where the word speaks for the language."""
     signs = stops.copy()
-    signs[stops[:, ENGLISH], 1:] = False
+    signs[stops[:, ENGLISH] | _among(keys, GENERAL), 1:] = False
     signs[[len(key) < 2 or not key.islower() for key in keys]] = False
     signs[:, len(LATIN) :] = False
     foreign = [(number, key) for number, key in enumerate(keys) if key >= "\u0370"]

@@ -1,12 +1,14 @@
 """Which terms the model sees: the analyst's stop words, and limits on frequency."""
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from coatviz.corpus.options import CorpusOptions
 from coatviz.corpus.words.search import TermFinder
 
 GREATEST_SHARE = 0.6
+ENOUGH_FOR_TOPICS = 500
 FEWEST_FOR_LIMITS = 50
 """With fewer documents than this, frequency says too little for an automatic limit."""
 
@@ -27,6 +29,11 @@ def limit_terms(
     automatic = np.ones(len(terms), bool)
     if options.min_patents is None:
         automatic &= frequency >= least_documents(counts.shape[0])
+        # A few texts in another language share its words and no subject, so they would make a topic of it.
+        sizes = pd.Series(languages).value_counts()
+        is_main = np.isin(languages, sizes.index[sizes >= min(ENOUGH_FOR_TOPICS, sizes.max() / 9)])
+        if not is_main.all():
+            automatic &= np.bincount(counts[is_main].indices, minlength=len(terms)) > 0
     else:
         allowed &= frequency >= options.min_patents
     if options.max_share is None:

@@ -32,7 +32,7 @@ _BOUND_PREFIX = re.compile(
 _DIGIT_TERM = re.compile(r"[2-6][GD]|[48]K|802\.\d+[a-z]*|\d+-?[^\W\d]{3,}.*")
 _NUMERAL = re.compile(
     r"[ARSXYZ]\d+[a-z]?|[A-Z]\d{3,}[a-z]?|[A-Z]\d+-[A-Z]?\d+|[\d.-]+(?i:[kmg]hz|[kmg]pa|rpm|ppm|mol|min|mah)"
-    r"|[A-Z]{2}\d{6,}\w*|[\u3041-\u309f]+"
+    r"|[A-Z]{2}\d{6,}\w*"
 )
 _ACRONYM_PLURAL = re.compile(r"[A-Z][A-Z\d]*[B-FH-Z\d]s|[A-Z]{3,}s")
 _ACRONYMS_LIKE_STOP_WORDS = frozenset({"CAN", "NO"})

@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from coatviz.corpus.reading import cells
 from coatviz.corpus.words.spelling import BREAK, find_words, singular, word_key
 
 TEXTS_IN_A_BLOCK = 8192
@@ -22,7 +23,7 @@ _LABELS_AND_SET_PHRASES = (
     r"|EFFECT|BACKGROUND|OBJECTIVES?|METHODS|RESULTS|CONCLUSIONS?) ?(?::|- )"
     r"|(?:©|COPYRIGHT:|Copyright (?:©|\([cC]\)|\d{4})|\([cC]\) ?(?:19|20)\d\d)[^\n]{0,200}$"
     r"|INDEPENDENT CLAIMS?|\[No abstract available\]|\(Machine-translation by Google Translate[^)]*\)|##\w+##"
-    r"|SEQ ID NO|(?i:computer[- ]program products?|non-transitory|subject matter"
+    r"|SEQ ID NO|(?i:computer[- ]program products?|non-transitory|subject matter|utility model"
     r"|(?:computer|machine|processor)[- ]readable(?: storage| recording)?(?: medi(?:um|a))?)"
 )
 
@@ -78,13 +79,16 @@ def read_words(titles: pd.Series, abstracts: pd.Series, progress: Callable[[floa
 def _texts(titles: pd.Series, abstracts: pd.Series) -> pa.Array:
     # Capitals mark acronyms, except in a field that has nothing else.
     titles, abstracts = (
-        text.mask(text.str.isupper(), text.str.lower()).str.replace(
-            _LABELS_AND_SET_PHRASES, " ; ", regex=True
+        cells.replace(
+            cells.change(text, text.str.isupper().to_numpy(bool), _lower), _LABELS_AND_SET_PHRASES, " ; "
         )
         for text in (titles, abstracts)
     )
-    texts = pa.array("; " + titles + " ; " + abstracts + " ;")
-    return texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts
+    return cells.arrow("; " + titles + " ; " + abstracts + " ;").combine_chunks()
+
+
+def _lower(text: pd.Series) -> pd.Series:
+    return text.str.lower()
 
 
 def _read_block(texts: pa.Array, pieces: dict[str, list[int]], spellings: dict[str, int]) -> Block:
