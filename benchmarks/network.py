@@ -1,6 +1,6 @@
 """The map's first draw and click beside a plain Scattergl figure, in one Chromium.
 
-    python -m benchmarks.network nvidia.csv.gz us-patents.parquet:12000
+    python -m benchmarks.network nvidia.csv.gz us-patents.parquet:22000
 
 FILE:N takes a Parquet file's first N rows. Both servers have shown the graph once before timing starts.
 """
@@ -29,7 +29,11 @@ from tests.mapping import find_spot
 SWEEPS = 20
 _UNTIL = """async ([condition, since]) => {
     const test = new Function(`return ${condition}`);
-    while (!test()) await new Promise((resolve) => setTimeout(resolve, 5));
+    const deadline = performance.now() + 200_000;
+    while (!test()) {
+        if (performance.now() > deadline) throw new Error(`Never true: ${condition}`);
+        await new Promise((resolve) => setTimeout(resolve, 10));
+    }
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
     return (performance.now() - (since ? window.clicked : 0)) / 1000;
 }"""
@@ -79,11 +83,11 @@ def peer(page: Page, click: bool) -> tuple[float, float]:
     page.locator(".hovertext").wait_for()
     time.sleep(0.5)
     page.mouse.click(spot["x"], spot["y"])
-    return drawn, seconds_until(page, "document.body.textContent.includes('Clicked')", since_click=True)
+    return drawn, seconds_until(page, "document.body?.textContent.includes('Clicked')", since_click=True)
 
 
 def empty(page: Page, click: bool) -> tuple[float, float]:
-    return seconds_until(page, "document.body.textContent.includes('Empty')"), 0
+    return seconds_until(page, "document.body?.textContent.includes('Empty')"), 0
 
 
 def measure(

@@ -17,7 +17,7 @@ draw_files(source)
 
 st.subheader("Charts", anchor=False)
 st.caption(
-    "Every chart in coatviz saves itself as PNG or SVG from the buttons beside it. The map’s buttons, on "
+    "Every chart in coatviz saves itself as PNG or SVG from the buttons under it. The map’s buttons, on "
     "the Network page, keep your filters and zoom."
 )
 draw_charts(source)

@@ -4,14 +4,12 @@ import argparse
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
-from coatviz.analysis import Analysis, lookup
-from coatviz.analysis.assignees import assignees
 from coatviz.analysis.csv import to_csv
-from coatviz.analysis.network import Filters, teams
 from coatviz.errors import CoatvizError
-from coatviz.exports.charts import CHARTS, Choice, chart
+from coatviz.exports.charts import CHARTS, chart
+from coatviz.exports.choosing import choose
 from coatviz.exports.files import FILES
 from coatviz.exports.source import Source
 from coatviz.exports.tables import TABLES
@@ -22,9 +20,6 @@ lazy from coatviz.exports.pictures import render
 _SUFFIXES = {name: [".csv"] for name in TABLES}
 _SUFFIXES |= {name: [file.suffix] for name, file in FILES.items()}
 _SUFFIXES |= {name: [".svg", ".png"] for name in CHARTS}
-_FOR_CHARTS = (
-    "topic theme inventor partner team depth spread years assignee min_patents min_confidence since dark"
-)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,8 +61,7 @@ def main(arguments: argparse.Namespace) -> None:
         raise CoatvizError(
             f"{what} is written as {' or '.join(_SUFFIXES[what])}, but the file is {out.name}."
         )
-    given = [name for name in _FOR_CHARTS.split() if getattr(arguments, name) is not None]
-    if given and what not in CHARTS:
+    if (given := list(_chosen(arguments))) and what not in CHARTS:
         raise CoatvizError(f"--{given[0].replace('_', '-')} is for charts. {what} is always written whole.")
     if not out and what == "workbook" and sys.stdout.isatty():
         raise CoatvizError("A workbook cannot be shown in a terminal. Name a file: --out tables.xlsx")
@@ -86,51 +80,12 @@ def _writer(source: Source, arguments: argparse.Namespace) -> Callable[[IO[bytes
     if what in TABLES:
         return lambda stream: stream.write(to_csv(TABLES[what].make(source), mark=bool(out)))
     form = "png" if out and out.suffix.lower() == ".png" else "svg"
-    return lambda stream: stream.write(render(chart(source, what, _choice(source, arguments)), form))
-
-
-def _choice(source: Source, arguments: argparse.Namespace) -> Choice:
-    def numbered(kind: str, find: Callable[[Analysis, str], int | None]) -> int | None:
-        if (number := getattr(arguments, kind)) is None:
-            return None
-        if (row := find(source.analysis, number)) is None:
-            table = "teams" if kind == "team" else "topics"
-            raise CoatvizError(f"This run has no {kind} {number}. The {table} table lists them.")
-        return row
-
-    if not 0 <= (arguments.min_confidence or 0) <= 1:
-        raise CoatvizError("--min-confidence must be from 0 to 1.")
-    for name in arguments.assignee or ():
-        if name not in assignees(source.analysis.corpus).names:
-            raise CoatvizError(f"No patent's assignee is {name!r}. Spell it as the patents table does.")
-    filters = Filters(
-        topic=numbered("topic", lookup.topic_row),
-        theme=numbered("theme", lookup.theme_row),
-        team=numbered(
-            "team", lambda analysis, n: int(n) - 1 if int(n) - 1 in teams(analysis).index else None
-        ),
-        inventor=_inventor(source, arguments.inventor),
-        depth=arguments.depth or 1,
-        spread=bool(arguments.spread),
-        years=arguments.years and (min(arguments.years), max(arguments.years)),
-        assignees=tuple(arguments.assignee or ()),
-        min_patents=arguments.min_patents or 1,
-        min_confidence=arguments.min_confidence or 0,
+    return lambda stream: stream.write(
+        render(chart(source, what, choose(source, **_chosen(arguments))), form)
     )
-    return Choice(filters, _inventor(source, arguments.partner), arguments.since, bool(arguments.dark))
 
 
-def _inventor(source: Source, who: str | None) -> int | None:
-    if who is None:
-        return None
-    analysis = source.analysis
-    if (row := lookup.inventor_row(analysis.corpus, who)) is not None:
-        return row
-    rows = lookup.named_inventors(analysis, who, whole_words=True)
-    if len(rows) == 1:
-        return int(rows[0])
-    if not len(rows):
-        raise CoatvizError(f"No inventor has the id or name {who!r}. The inventors table lists them.")
-    some = analysis.corpus.inventors.iloc[rows[:5]]
-    listed = ", ".join(f"{person.inventor} ({person.name})" for person in some.itertuples())
-    raise CoatvizError(f"Several inventors match {who!r}. Give an id, such as: {listed}.")
+def _chosen(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The chart options that were given."""
+    options = {name: getattr(arguments, name) for name in choose.__kwdefaults__ or ()}
+    return {name: value for name, value in options.items() if value is not None}

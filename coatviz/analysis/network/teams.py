@@ -35,3 +35,9 @@ def teams(analysis: Analysis) -> pd.DataFrame:
     names = corpus.inventors["name"].iloc[leads].reset_index(drop=True) + "’s team"
     table = pd.DataFrame({"name": names, "people": np.bincount(community)[:count]})
     return table.join(analysis.summarise(documents))
+
+
+def team_row(analysis: Analysis, number: str) -> int | None:
+    """Links and exported tables count teams from 1."""
+    row = int(number) - 1 if number.isdecimal() and len(number) < 10 else -1
+    return row if row in teams(analysis).index else None

@@ -10,7 +10,8 @@ from coatviz.analysis import Analysis
 from coatviz.analysis.assignees import assignees
 from coatviz.analysis.lookup import inventor_row, theme_row, topic_row
 from coatviz.analysis.matrices import largest
-from coatviz.analysis.network import Filters, teams
+from coatviz.analysis.network import Filters
+from coatviz.analysis.network.teams import team_row
 from coatviz.figures.map.coinventors import is_large
 from coatviz.ui.links import address
 
@@ -87,12 +88,6 @@ def _linked(analysis: Analysis) -> Filters:
     """What the address asks for. A part that this run lacks is dropped, with a word of why."""
     query = st.query_params
 
-    def numbered(name: str, known: Any, first: int = 0) -> int | None:
-        text = query[name]
-        return (
-            int(text) - first if text.isdecimal() and len(text) < 10 and int(text) - first in known else None
-        )
-
     def shown_topic() -> int | None:
         topic = topic_row(analysis, query["topic"])
         return topic if topic is not None and analysis.allowed[topic] else None
@@ -100,9 +95,9 @@ def _linked(analysis: Analysis) -> Filters:
     readers = {
         "theme": lambda: theme_row(analysis, query["theme"]),
         "topic": shown_topic,
-        "team": lambda: numbered("team", teams(analysis).index, first=1),
+        "team": lambda: team_row(analysis, query["team"]),
         "inventor": lambda: inventor_row(analysis.corpus, query["inventor"]),
-        "depth": lambda: numbered("depth", DEPTHS),
+        "depth": lambda: {str(depth): depth for depth in DEPTHS}.get(query["depth"]),
     }
     found: dict[str, Any] = {name: read() for name, read in readers.items() if name in query}
     for name in [name for name, value in found.items() if value is None]:

@@ -5,8 +5,10 @@ import streamlit as st
 
 from coatviz.analysis import Analysis
 from coatviz.analysis.network import communities, teams
+from coatviz.ui.links import link
 from coatviz.ui.network.explorer import View
 from coatviz.ui.table import show_table
+from coatviz.ui.text import show_html
 
 
 @st.fragment
@@ -44,3 +46,6 @@ def _teams(analysis: Analysis, view: View) -> None:
     table.insert(0, "team", table.index)
     st.caption("A team is a group of people who mostly file with each other. Its name opens it on the map.")
     show_table(table, "Teams of those inventors", analysis)
+    show_html(
+        link("See who bridges teams, or links two subjects", "landscape", view="Bridges"), "map_bridges"
+    )
