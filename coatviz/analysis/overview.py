@@ -38,5 +38,5 @@ def families(corpus: Corpus) -> pd.DataFrame:
     several = corpus.documents[corpus.documents["members"] > 1]
     members = corpus.patents.loc[corpus.patents["document"].isin(several.index), ["document", "patent_id"]]
     numbers = (members["patent_id"] + "; ").groupby(members["document"]).sum().str.removesuffix("; ")
-    table = several[["title", "members"]].assign(numbers=numbers)
+    table = several[["title", "members", "grouped_by"]].assign(numbers=numbers)
     return table.sort_values("members", ascending=False, kind="stable", ignore_index=True)

@@ -5,6 +5,7 @@ import argparse
 from coatviz.corpus.options import CorpusOptions
 from coatviz.corpus.reading.choices import DATE_ORDERS, NAME_ORDERS, SEPARATORS, typed_list
 lazy from coatviz.corpus import Corpus, build_corpus
+lazy from coatviz.corpus.people.thesaurus import read_thesaurus
 lazy from coatviz.corpus.reading import memory
 lazy from coatviz.corpus.reading.mapping import Plan, checked
 lazy from coatviz.corpus.reading.read import Progress, plan_tables, read_tables, records_from, silent, within
@@ -25,10 +26,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--name-order", choices=NAME_ORDERS)
     add("--date-order", choices=DATE_ORDERS, help="for dates such as 01/02/2024")
     add("--remember", action="store_true", help="use these for the next file with the same headers")
-    add = parser.add_argument_group("words and families").add_argument
+    add = parser.add_argument_group("words, names and families").add_argument
     add("--stop-words", default="", metavar="WORDS", help="more words or phrases to drop, between commas")
     add("--min-patents", type=int, metavar="N", help="drop words found in fewer patents")
     add("--max-share", type=float, metavar="S", help="drop words found in more than this share (0 to 1)")
+    add(
+        "--thesaurus", metavar="FILE", help="a VOSviewer thesaurus of names, in place of your saved decisions"
+    )
     add("--no-families", action="store_true", help="count each member of a patent family")
 
 
@@ -49,6 +53,7 @@ def load_with_plans(arguments: argparse.Namespace, progress: Progress) -> tuple[
         min_patents=arguments.min_patents,
         max_share=arguments.max_share,
         families=not arguments.no_families,
+        thesaurus=read_thesaurus(arguments.thesaurus) if arguments.thesaurus else None,
     )
     given = {key: getattr(arguments, key) for key in ("separator", "name_order", "date_order")}
     mapping = dict(arguments.column) | {key: value for key, value in given.items() if value}

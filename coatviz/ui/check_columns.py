@@ -134,7 +134,7 @@ def _cell(value: list[str] | str | pd.Timestamp) -> str:
     if isinstance(value, list):
         box = Markup(
             '<span style="display: inline-block; margin: 1px 0; padding: 0 0.4em; border-radius: 0.3em; '
-            'border: 1px solid var(--st-border-color); background: var(--st-secondary-background-color)">{}</span>'
+            'border: 1px solid var(--st-border-color)">{}</span>'
         )
         more = [f"and {len(value) - _PREVIEW_NAMES} more"] if len(value) > _PREVIEW_NAMES else []
         boxes = Markup(" ").join([*(box.format(name[:120]) for name in value[:_PREVIEW_NAMES]), *more])

@@ -71,7 +71,8 @@ def choose_families(loaded: Import, corpus: Corpus | None) -> None:
         st.caption("Each record counts as its own patent.")
         return
     st.caption(f"{families['members'].sum():,} records count as {len(families):,} of the patents.")
-    show_table(families, "Records counted once", rows=5, columns={"members": ("Records", "")})
+    columns = {"members": ("Records", ""), "grouped_by": ("Why", "What showed them to be one invention")}
+    show_table(families, "Records counted once", rows=5, columns=columns)
 
 
 def _apply_families(loaded: Import) -> None:

@@ -55,7 +55,7 @@ def show_summary(corpus: Corpus, name: str) -> None:
 
 def offer_training(label: str) -> None:
     if st.button(label, type="primary", icon=":material/arrow_forward:"):
-        want_new_run(True)
+        want_new_run(True)  # even if this corpus has been trained before
         st.switch_page("pages/train.py")
 
 

@@ -1,6 +1,7 @@
 """The files that a tab has loaded, and all that was made of them. A change redoes only the later steps."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import streamlit as st
 
@@ -9,6 +10,7 @@ from coatviz.errors import CoatvizError
 from coatviz.ui.session import set_corpus
 from coatviz.ui.text import plain
 lazy from coatviz.corpus import Corpus, build_corpus
+lazy from coatviz.corpus.people.thesaurus import saved_rules
 lazy from coatviz.corpus.reading import Records, memory
 lazy from coatviz.corpus.reading.files import Source
 lazy from coatviz.corpus.reading.mapping import Plan
@@ -27,10 +29,6 @@ class Import:
         self._corrections: dict[str, dict[str, str]] = {}
         self._built: tuple[CorpusOptions, Corpus] | None = None
 
-    @property
-    def is_built(self) -> bool:
-        return self._built is not None and self._built[0] == self.options
-
     def corpus(self, progress: Progress) -> Corpus:
         if not self._tables:
             self._tables = read_tables(self.sources, within(progress, 0, 0.2))
@@ -41,8 +39,9 @@ class Import:
             ]
         if self.records is None:
             self.records = records_from(self.plans, within(progress, 0.2, 0.3))
-        if self._built is None or not self.is_built:
-            self._built = self.options, build_corpus(self.records, self.options, within(progress, 0.3, 1))
+        options = replace(self.options, thesaurus=saved_rules())
+        if self._built is None or self._built[0] != options:
+            self._built = options, build_corpus(self.records, options, within(progress, 0.3, 1))
         return self._built[1]
 
     def correct(self, table: Table, key: str, value: str) -> None:

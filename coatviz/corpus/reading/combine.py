@@ -12,11 +12,11 @@ from coatviz.errors import CoatvizError
 _SINGLE = ["patent_id", "title", "abstract", "date", "link", "family", "source"]
 _LISTED = ["assignee", "cpc", "priority", "cites", "aliases"]
 
-_REPEAT = "Repeats a record that was already read"
-_MISFIT = "Has more cells than the header, perhaps through an unquoted separator"
-_NO_CONTENT = "Has no title, abstract or inventors"
-_NO_TEXT_PARTNER = "No table with titles or abstracts has this number"
-_NO_INVENTOR_PARTNER = "No table with inventors has this number"
+_REPEAT = "repeats a record that was already read"
+_MISFIT = "has more cells than the header, perhaps through an unquoted separator"
+_NO_CONTENT = "is no record: it has no title, abstract or team"
+_NO_TEXT_PARTNER = "matches no row of a table with titles or abstracts"
+_NO_INVENTOR_PARTNER = "matches no row of a table with inventors"
 
 
 def combine(parts: list[Rows], notes: list[str]) -> Records:
@@ -130,8 +130,9 @@ def _reasons_to_leave_out(rows: pd.DataFrame, people: pd.DataFrame) -> np.ndarra
     team_size = np.bincount(group[people.index], minlength=len(rows))[group]
     has_text = (rows[rows.columns.intersection(["title", "abstract", "term_counts"])] != "").any(axis=1)
     reasons = np.full(len(rows), "", object)
-    reasons[team_size > limits.TEAM] = f"Names more than the limit of {limits.TEAM:,} people"
-    reasons[~in_any_row(has_text) & (team_size == 0)] = _NO_CONTENT
+    reasons[team_size > limits.TEAM] = f"names more than the limit of {limits.TEAM:,} people"
+    # Such as a row of totals, whose label may stand in the column of names.
+    reasons[~in_any_row(has_text) & (team_size <= (rows["patent_id"] == "").to_numpy())] = _NO_CONTENT
     reasons[~in_any_row(rows["gives_people"])] = _NO_INVENTOR_PARTNER
     reasons[~in_any_row(rows["gives_text"])] = _NO_TEXT_PARTNER
     return reasons
@@ -173,7 +174,7 @@ def _merged(rows: pd.DataFrame) -> pd.DataFrame:
 
 def _why_nothing(parts: list[Rows], reasons: np.ndarray) -> str:
     if not {_NO_TEXT_PARTNER, _NO_INVENTOR_PARTNER} <= set(reasons):
-        return f"No record could be read from {parts[0].plan.table.name}. {reasons[0]}."
+        return f"No record could be read from {parts[0].plan.table.name}: its first row {reasons[0]}."
     text, people = parts[0], next(part for part in parts if part.plan.has_inventors)
     examples = (
         f'{part.plan.table.name} has "{part.fields["patent_id"].iloc[0][:40]}"' for part in (text, people)

@@ -20,7 +20,7 @@ _TYPOGRAPHY = r"(?i)</?(sub|sup|inf|sp|sb|i|em|scp|italic|mml:\w+|jats:(sub|sup|
 _INLINE = r"(?i)</?(b|u|strong|span|font|mark|a)(\s[^<>]*=[^<>]*)?>"
 # Only what is surely a tag: "x<y and z>0" is a chemist's range.
 _TAG = r"(?i)</?(p|br|div|li|ul|ol|h\d|table|t[dhr]|image|abstract|\w+:[\w-]+)\s*/?>|<[a-z][\w:-]*\s+[\w:-]+=[^<>]*>|</[a-z][\w:-]*>"  # noqa: E501
-_DATE = r"\b(\d{4}[-./]\d\d[-./]\d\d|\d\d?[./]\d\d?[./]\d{4})\b"
+_DATE = r"\b(\d{4}[-./]\d\d[-./]\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?[ -][A-Z][a-z]{2}[ -]\d{4})(?:T|\b)"
 _DOI = r"10\.\d{4,9}/[^\s,\]]*[^\s,.\]]"
 _CLASS = r"[A-HY]\d\d[A-Z][1-9]\d{0,3}/\d{2,6}"
 _CLASS_SPELLINGS = re.compile(
@@ -84,11 +84,15 @@ def family(column: pd.Series) -> pd.Series:
 
 def priority(column: pd.Series, country: pd.Series | None = None) -> pd.Series:
     """Application numbers, free of the dates that stand beside them, with their country in front."""
-    numbers = replace(items(column), _DATE + r"|([A-Z]) (?:19|20)\d{6}$", r"\2").str.strip(" ,")
+    numbers = replace(items(column), r"\d\d:\d\d.*|" + _DATE + r"|([A-Z]) (?:19|20)\d{6}$", r"\2").str.strip(
+        " ,"
+    )
     numbers = number_key(replace(numbers, r"^(\d.*?)\s+([A-Z]{2})$", r"\2\1"))
     if country is not None:
         numbers = numbers.where(matches(numbers, "[A-Z]{2}"), country.iloc[numbers.index].array + numbers)
-    return gather(numbers[matches(numbers, r"\d{4}")], len(column))
+    # A bare date, year or rank in a column called "Priority" would make families of strangers.
+    telling = matches(numbers, r"[A-Z]{2}.*\d{4}|\d{7}") & ~matches(numbers, r"^(19|20)\d\d[01]\d[0-3]\d$")
+    return gather(numbers[telling], len(column))
 
 
 def cites(column: pd.Series) -> pd.Series:
@@ -99,7 +103,7 @@ def cites(column: pd.Series) -> pd.Series:
 
 
 def identifiers(column: pd.Series) -> pd.Series:
-    """The numbers in each cell. A DOI may hold semicolons, and a spreadsheet may have added ".0"."""
+    """The numbers in each cell. A DOI may hold semicolons."""
     is_doi = matches(column, rf"^\S*{_DOI}$")
-    listed = items(replace(column[~is_doi], r"^(\d+)\.0$", r"\1"))
+    listed = items(column[~is_doi])
     return pd.concat([listed, column[is_doi]]).sort_index(kind="stable")

@@ -4,25 +4,19 @@ import gzip
 import io
 import os
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Protocol
+from typing import BinaryIO, cast
+
+import pandas as pd
 
 from coatviz.corpus.reading import limits
 from coatviz.errors import CoatvizError
+from coatviz.files import reading
 
-
-class NamedBytes(Protocol):
-    """A file in memory, such as an upload or an `io.BytesIO` that was given a `name`."""
-
-    name: str
-
-    def getvalue(self) -> bytes: ...
-
-
-type Source = str | os.PathLike[str] | NamedBytes
+type Source = str | os.PathLike[str] | BinaryIO | pd.DataFrame
+"""A path, an open file such as an upload, or a table."""
 
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
@@ -49,24 +43,26 @@ class Listed:
     """A file that has not been read yet."""
 
     name: str
-    source: Path | NamedBytes
+    source: Path | BinaryIO
     named: bool
 
     def files(self) -> Iterator[File]:
-        data = _read(self.source) if isinstance(self.source, Path) else self.source.getvalue()
+        data = _read(self.source)
         _check_size(self.name, len(data))
         return _Unpacker(self.name, len(data)).unpack(File(self.name, data, self.named), depth=0)
 
 
 def list_sources(sources: Source | Iterable[Source]) -> list[Listed]:
-    if isinstance(sources, str | os.PathLike) or hasattr(sources, "getvalue"):
-        sources = [sources]  # type: ignore[list-item]
+    alone = isinstance(sources, str | os.PathLike | io.IOBase | pd.DataFrame)
     listed: list[Listed] = []
-    for source in sources:
+    for source in cast(Iterable[Source], [sources] if alone else sources):
         if isinstance(source, str | os.PathLike):
             listed += _list_path(Path(os.path.expanduser(source)))  # noqa: PTH111 (Path's raises on "~x")
+        elif isinstance(source, pd.DataFrame):
+            records = source.to_json(orient="records", date_format="iso").encode()
+            listed.append(Listed("the table", io.BytesIO(records), named=True))
         else:
-            listed.append(Listed(getattr(source, "name", "the upload"), source, named=True))
+            listed.append(Listed(Path(str(getattr(source, "name", "the file"))).name, source, named=True))
     if not listed:
         raise CoatvizError("No file was given.")
     return listed
@@ -90,11 +86,14 @@ def _list_path(path: Path) -> list[Listed]:
     return sorted(found, key=lambda entry: entry.name)
 
 
-def _read(path: Path) -> bytes:
+def _read(source: Path | BinaryIO) -> bytes:
     try:
-        return path.read_bytes()
+        if isinstance(source, Path):
+            return source.read_bytes()
+        source.seek(0)
+        return source.read()
     except OSError as error:
-        raise CoatvizError(f"{path} cannot be read: {error.strerror}.") from error
+        raise CoatvizError(f"{source} cannot be read: {error.strerror}.") from error
 
 
 def _may_hold_records(name: str) -> bool:
@@ -125,17 +124,13 @@ class _Unpacker:
         self.count = 0
 
     def unpack(self, file: File, depth: int) -> Iterator[File]:
-        try:
+        with reading(Path(file.name), "It may be cut short. Download it again."):
             if file.data.startswith(b"\x1f\x8b"):
                 yield from self._gzip(file, depth + 1)
             elif file.is_zip:
                 yield from self._zip(file, depth + 1)
             else:
                 yield file
-        except (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, NotImplementedError) as error:
-            raise CoatvizError(
-                f"{file.name} is damaged or cut short ({error}). Download it again."
-            ) from error
 
     def _gzip(self, file: File, depth: int) -> Iterator[File]:
         self._check_depth(depth)

@@ -35,5 +35,10 @@ def unpacked_allowance(packed_bytes: int) -> int:
     return min(UNPACKED_BYTES, max(UNPACKED_FREELY, UNPACKED_RATIO * packed_bytes))
 
 
+def cell_allowance(stored_cells: int) -> int:
+    """How large a table may be made of ragged rows, once their gaps are filled."""
+    return max(20_000_000, 50 * stored_cells)
+
+
 def size_in_words(size: int) -> str:
     return f"{size / 2**30:,.3g} GB" if size >= 2**30 else f"{size / 2**20:,.0f} MB"

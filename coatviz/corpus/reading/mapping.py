@@ -7,7 +7,7 @@ import pandas as pd
 
 from coatviz.corpus.reading import cells, teams
 from coatviz.corpus.reading.choices import DATE_ORDERS, NAME_ORDERS, SEPARATORS
-from coatviz.corpus.reading.headers import ROLES, header_key, header_words, names_other_people
+from coatviz.corpus.reading.headers import ROLES, header_words, names_other_people
 from coatviz.corpus.reading.table import Table
 from coatviz.corpus.reading.tidying import tidy
 from coatviz.errors import CoatvizError
@@ -63,7 +63,7 @@ def checked(corrections: Corrections, tables: list[Table]) -> dict[str, str]:
                 raise CoatvizError(f"The {key.replace('_', ' ')} must be one of: {'  '.join(OPTIONS[key])}")
         elif key not in ROLES:
             raise CoatvizError(f'"{key}" is not a role. The roles are: {", ".join(ROLES)}.')
-        elif value and not any(_header_like(table, value) for table in tables):
+        elif value and not any(table.header_like(value) for table in tables):
             raise CoatvizError(f'No column is called "{value}". The columns are: {list_headers(tables)}.')
     return result
 
@@ -76,7 +76,7 @@ def list_headers(tables: list[Table]) -> str:
 def plan_table(table: Table, corrections: Corrections) -> Plan:
     columns = _columns_by_header(table)
     for role in corrections.keys() & set(ROLES):
-        if header := _header_like(table, corrections[role]):
+        if header := table.header_like(corrections[role]):
             columns[role] = [header]
         elif not corrections[role]:
             columns.pop(role, None)
@@ -106,12 +106,6 @@ def without_vendors_marks(table: Table, role: str, column: pd.Series) -> pd.Seri
     if not (pattern := table.vendor.remove.get(role)):
         return column
     return cells.replace(column, pattern, "\\1" if "(?P<keep>" in pattern else "").str.strip()
-
-
-def _header_like(table: Table, wanted: str) -> str:
-    if not wanted or wanted in table.cells:
-        return wanted
-    return next((header for header in table.cells if header_key(header) == header_key(wanted) != ""), "")
 
 
 def _columns_by_header(table: Table) -> dict[str, list[str]]:

@@ -10,11 +10,14 @@ from coatviz.corpus.reading.formats import tables_in
 from coatviz.corpus.reading.mapping import Corrections, Plan, checked, list_headers, plan_table
 from coatviz.corpus.reading.records import Records
 from coatviz.corpus.reading.rows import read_rows
-from coatviz.corpus.reading.table import NoRecordsError, Table
+from coatviz.corpus.reading.table import NoRecordsError, Table, stack_small
+from coatviz.corpus.reading.tidying import whole_numbers
 from coatviz.errors import CoatvizError
 
 type Progress = Callable[[str, float], None]
 """Told the step, in plain words, and the share of the call that is done."""
+
+_MOST_NOTES = 5
 
 
 def silent(step: str, share: float) -> None:
@@ -56,15 +59,20 @@ def read_tables(sources: Source | Iterable[Source], progress: Progress = silent)
             raise CoatvizError(f"There are more than the limit of {limits.FILES:,} files.")
     if not tables:
         raise CoatvizError(" ".join([f"No export was found in {listed[0].name}.", *passed_over[:3]]))
-    return [replace(tables[0], notes=tables[0].notes + passed_over), *tables[1:]] if passed_over else tables
+    first, *others = stack_small(tables)
+    if len(passed_over) > _MOST_NOTES:
+        passed_over[_MOST_NOTES:] = [f"{len(passed_over) - _MOST_NOTES:,} more files were passed over."]
+    return [replace(first, notes=first.notes + passed_over), *others]
 
 
 def _with_composed_columns(table: Table) -> Table:
     composed = {}
     for header, recipe in table.vendor.compose.items():
         parts = [part.rpartition("+")[::2] for part in recipe]
-        if all(column in table.cells for _, column in parts):
-            composed[header] = cells.side_by_side([prefix + table.cells[column] for prefix, column in parts])
+        if all(table.header_like(wanted) for _, wanted in parts):
+            composed[header] = cells.side_by_side(
+                [prefix + whole_numbers(table.cells[table.header_like(wanted)]) for prefix, wanted in parts]
+            )
     return replace(table, cells=table.cells.assign(**composed)) if composed else table
 
 

@@ -10,9 +10,11 @@ from coatviz.corpus.reading.dates import read_dates
 from coatviz.corpus.reading.mapping import Plan, without_vendors_marks
 from coatviz.corpus.reading.numbers import URL_PREFIX, number_key
 from coatviz.corpus.reading.teams import split_teams
-from coatviz.corpus.reading.tidying import tidy
+from coatviz.corpus.reading.tidying import ROUNDED, tidy, whole_numbers
 
 PASSED_THROUGH = ("term_counts", "abstract_key")
+_NUMBERS = ("patent_id", "application", "aliases", "family", "priority", "cites", "inventor_ids", "date")
+_LENS_ID = r"^\d{3}(-\d{3}){3}-\d\d[\dX]$"
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +59,17 @@ class _Reader:
 
     def columns(self, role: str) -> list[pd.Series]:
         headers = self.plan.columns.get(role, ())
-        return [without_vendors_marks(self.plan.table, role, tidy(self.cells[h])) for h in headers]
+        columns = [without_vendors_marks(self.plan.table, role, tidy(self.cells[h])) for h in headers]
+        if role not in _NUMBERS:
+            return columns
+        for header, column in zip(headers, columns, strict=True):
+            if len(rounded := column[cells.matches(column, ROUNDED)]):
+                self.notes.append(
+                    f'{self.plan.table.name}: a spreadsheet rounded {len(rounded):,} numbers in "{header}", '
+                    f"such as {rounded.iloc[0]}, so they are not used. The original export has them whole."
+                )
+        # 7,654,321 is how the US prints a patent number, and is kept as written.
+        return [whole_numbers(column, ungroup=role != "patent_id") for column in columns]
 
     def column(self, role: str) -> pd.Series:
         return cells.first_filled(self.columns(role) or [cells.blanks(self.cells.index)])
@@ -118,6 +130,3 @@ class _Reader:
                     f'"{dates.unreadable.iloc[0][:40]}".'
                 )
         return values
-
-
-_LENS_ID = r"^\d{3}(-\d{3}){3}-\d\d[\dX]$"

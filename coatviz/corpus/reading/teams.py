@@ -41,7 +41,7 @@ def guess_separator(column: pd.Series, usual: str = "") -> str:
         return usual or "comma"
     if count(" and | & ") * 10 > len(cells):
         return "and"
-    if count(r"\S\s*/\s*\S") * 10 > len(cells):
+    if count(r"[\pL.]\s*/\s*\pL") * 10 > len(cells):
         return "/"
     if count(rf"^{_UNSPACED}{{2,4}}(\s+{_UNSPACED}{{2,4}}){{2,}}$") * 20 > len(cells):
         return "space"
@@ -70,7 +70,7 @@ def guess_name_order(names: pd.Series) -> str:
 def split_teams(column: pd.Series, ids: pd.Series | None, separator: str) -> pd.DataFrame:
     """name and inventor_id, under the index of the cell that each came from."""
     names = _split_names(column, separator)
-    inventor_ids = blanks(names.index) if ids is None else _ids_in_step(names, ids, separator)
+    inventor_ids = blanks(names.index) if ids is None else _ids_in_step(names, ids)
     names = one_line(replace(names, r"^[,;\s]+|[,;\s]+$"))
     people = pd.DataFrame({"name": names.array, "inventor_id": inventor_ids.array}, names.index)
     return people[matches(names, r"\pL") & ~matches(names, r"(?i)^(et\.? al\.?|others)$")]
@@ -114,12 +114,12 @@ def _cut_second_commas(cell: str) -> str:
     return _CUT.join(",".join(person) for person in people)
 
 
-def _ids_in_step(names: pd.Series, ids: pd.Series, separator: str) -> pd.Series:
+def _ids_in_step(names: pd.Series, ids: pd.Series) -> pd.Series:
     """A row's ids are used only if there is one for each name. Out of step, they would merge strangers."""
-    if separator == "|" and matches(ids, r"\|").any():
+    if matches(ids, r"\|").any():
         items = split(ids, r"\|")
     else:
-        items = split(replace(ids, r"""[\[\]'"]|[;,]\s*$"""), r"[|;,\n]")
+        items = split(replace(ids, r"""^\[['"]?|['"]?\]$|[;,]\s*$"""), r"""['"]?[;,\n][; ]*['"]?""")
     rows, id_rows = names.index.to_numpy(), items.index.to_numpy()
     size = int(ids.index.max()) + 1
     in_step = np.bincount(rows, minlength=size) == np.bincount(id_rows, minlength=size)

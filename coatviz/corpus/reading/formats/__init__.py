@@ -41,7 +41,7 @@ def _read_text(name: str, text: io.TextIOWrapper, tick: Callable[[], None]) -> T
     text.seek(0)
     if not start:
         raise NoRecordsError(f"{name} is empty. Export it again.")
-    if re.match(r'(\[\s*)?\{\s*["}]|\[\s*[\[\]]', start):
+    if re.match(r'((//|#|```).*\n\s*+)*+(\[\s*)?\{\s*["}]|\[\s*[\[\]]', start):
         return read_json(name, text.read())
     if re.match(r"<[?!\w]", start):
         return read_xml(name, text, tick)

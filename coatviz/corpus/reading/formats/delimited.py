@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from itertools import islice
 
 from coatviz.corpus.reading import limits
@@ -64,10 +63,17 @@ def _rows(name: str, text: Iterable[str], delimiter: str, tick: Callable[[], Non
 
 def _despite_quotes(lines: list[str], delimiter: str, width: int) -> list[list[str]] | None:
     """Some vendors leave quotes in text unescaped. A reading is believed if it gives rows like the last."""
-    for quoting in csv.QUOTE_MINIMAL, csv.QUOTE_NONE:
-        with suppress(csv.Error):
-            rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, quoting=quoting))
-            whole = quoting == csv.QUOTE_NONE or len(lines) == 1 or "".join(lines).count('"') % 2 == 0
-            if whole and all(len(row) == width or width < 2 for row in rows if row):
-                return rows
-    return None
+
+    def fitting_row(some: list[str]) -> list[str] | None:
+        paired = "".join(some).count('"') % 2 == 0
+        for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE) if paired else (csv.QUOTE_NONE,):
+            rows = list(csv.reader(some, delimiter=delimiter, skipinitialspace=True, quoting=quoting))
+            if len(rows) == 1 and (len(rows[0]) == width or width < 2):
+                return rows[0]
+        return None
+
+    alone = [fitting_row([line]) for line in lines if line.strip()]
+    if all(alone):
+        return [row for row in alone if row]
+    together = None if any(alone[1:]) else fitting_row(lines)
+    return [together] if together else None

@@ -46,10 +46,9 @@ def table_from_rows(name: str, rows: Iterable[list[str]]) -> Table:
     check_shape(name, 0, len(header))
     misfits: list[str] = []
     chunks: list[list[pa.Array]] = [[] for _ in header]
-    for batch in batched(_squared(header, chain(top[number + 1 :], rows), misfits), 4096, strict=False):
+    for batch in batched(_squared(name, header, chain(top[number + 1 :], rows), misfits), 4096, strict=False):
         for column, cells in zip(chunks, zip(*batch, strict=True), strict=True):
             column.append(pa.array(cells, pa.large_string()))
-        check_shape(name, 4096 * len(chunks[0]), 0)
     columns = {
         label: series(pa.chunked_array(column, pa.large_string()))
         for label, column in zip(distinct_labels(header), chunks, strict=True)
@@ -57,15 +56,21 @@ def table_from_rows(name: str, rows: Iterable[list[str]]) -> Table:
     return Table(name, pd.DataFrame(columns), misfits=misfits)
 
 
-def _squared(header: list[str], rows: Iterable[list[str]], misfits: list[str]) -> Iterable[list[str]]:
+def _squared(
+    name: str, header: list[str], rows: Iterable[list[str]], misfits: list[str]
+) -> Iterable[list[str]]:
     width, named_width = len(header), _filled_width(header)
     spills = header_key(vendor_of(header).spills)
     spill = max(
         (i for i, cell in enumerate(header) if spills and header_key(cell).startswith(spills)), default=0
     )
+    kept = stored = 0
     for number, row in enumerate(rows, 1):
         if row == header or not any(row):  # a header comes again where pages were pasted together
             continue
+        kept, stored = kept + 1, stored + len(row)
+        if not kept % 1024:
+            check_shape(name, kept, width, stored)
         if spill and (surplus := _filled_width(row) - named_width) > 0:
             del row[spill + 1 : spill + 1 + surplus]
         if len(row) == width:

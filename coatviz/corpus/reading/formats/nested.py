@@ -16,7 +16,7 @@ from coatviz.corpus.reading.table import Table, check_shape
 from coatviz.errors import CoatvizError
 
 _WRAPPERS = ("data", "results", "patents", "records", "items", "works", "hits", "documents", "docs", "rows")
-_BETWEEN_VALUES = re.compile(r"[\s\ufeff]*")
+_BETWEEN_VALUES = re.compile(r"(?:[\s\ufeff]+|(?://|#|```).*)*+")
 _HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 
@@ -74,14 +74,15 @@ def _holds_objects(items: list[Any]) -> bool:
 def table_from_objects(name: str, records: Iterable[dict[str, Any]]) -> Table:
     columns: dict[str, list[str]] = {}
     lists: set[str] = set()
-    count = 0
+    count = stored = 0
     for record in records:
         for path, cell in _flatten(record, "", lists, depth=0).items():
             column = columns.setdefault(path, [])
             column += [""] * (count - len(column))
             column.append(cell)
+            stored += 1
         count += 1
-        check_shape(name, count, len(columns))
+        check_shape(name, count, len(columns), stored)
     cells = {path: _column(column + [""] * (count - len(column))) for path, column in columns.items()}
     return Table(name, pd.DataFrame(cells), frozenset(lists))
 
@@ -113,7 +114,7 @@ def _flatten(value: Any, path: str, lists: set[str], depth: int) -> dict[str, st
         return {path: as_text((english or value)[0]["text"])}
     items = [_flatten(item, path, lists, depth + 1) for item in value]
     paths = dict.fromkeys(inner for item in items for inner in item)
-    check_shape(path, 0, len(paths))
+    check_shape(f"The list {path}", len(items), len(paths), sum(map(len, items)))
     lists.update(paths)
     # An item that lacks a field keeps its place, so that names and ids stay in step.
     return {inner: JOIN.join(item.get(inner, "") for item in items) for inner in paths}
@@ -125,7 +126,7 @@ def _from_inverted_index(index: dict[str, Any]) -> str:
         (int(place), word)
         for word, positions in index.items()
         if isinstance(positions, list)
-        for place in map(str, positions)
+        for place in map(as_text, positions)
         if place.isdecimal() and len(place) < 10
     ]
     return " ".join(word for _, word in sorted(places))

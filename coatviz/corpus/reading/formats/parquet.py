@@ -33,6 +33,7 @@ def _read_within(name: str, file: pq.ParquetFile, allowance: int) -> pa.Table:
     """A repeated value is stored once, so the sizes that the file declares are no bound."""
     batches, spent = [], 0
     for batch in file.iter_batches(batch_size=1024):
+        batch.validate(full=True)  # or broken UTF-8 surfaces much later
         spent += batch.nbytes
         if spent > allowance:
             limit = limits.size_in_words(allowance)

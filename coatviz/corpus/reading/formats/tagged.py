@@ -15,7 +15,7 @@ _WOS_LISTS = ["AU", "AF", "AE", "CR", "C1", "PD", "PI", "AD", "CP"]
 
 
 def read_tagged(name: str, text: str, ris: bool) -> Table:
-    text = text.replace("\ufeff", "")
+    text = text.replace("\ufeff", "").replace("\xa0", " ")
     tags = re.findall(r"^([A-Z][A-Z0-9])(?: |$)", text, re.MULTILINE)
     entries = rispy.loads(
         text + "\nER  - ",  # or a last record that lacks its end tag is dropped unseen

@@ -17,7 +17,7 @@ _BLOCK = 2**14
 
 
 def read_xml(name: str, text: io.TextIOBase, tick: Callable[[], None]) -> Table:
-    records = []
+    records: list[dict[str, Any]] = []
     for number, document in enumerate(_documents(text), 1):
         tick()
         if "<us-patent-" not in document:  # such as a sequence listing

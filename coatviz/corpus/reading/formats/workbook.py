@@ -16,7 +16,7 @@ def read_workbook(name: str, data: bytes) -> list[Table]:
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             for sheet in workbook.sheet_names:
-                rows = workbook.get_sheet_by_name(sheet, load_merged_cells=False).to_python()
+                rows = workbook.get_sheet_by_name(sheet, load_merged_cells=False).iter_rows()
                 label = f"{name} [{sheet}]" if len(workbook.sheet_names) > 1 else name
                 try:
                     tables.append(table_from_rows(label, (list(map(as_text, row)) for row in rows)))
