@@ -34,7 +34,7 @@ class Settings:
     """A fixed topic count: needed by finite coAT, and allowed for the influence model."""
     start_topics: int | None = None
     """Where every chain starts. By default they start far apart."""
-    chains: int = 2
+    chains: int = 4
     sweeps: int | None = None
     """Run exactly this many sweeps, warm-up included. By default the run stops when its chains agree."""
     seed: int = 0

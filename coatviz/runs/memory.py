@@ -7,7 +7,7 @@ import psutil
 from coatviz.corpus import Corpus
 from coatviz.errors import CoatvizError
 from coatviz.model import Settings
-from coatviz.sampling.fit import memory_needed
+from coatviz.sampling.memory import memory_needed
 
 
 def check_memory(corpus: Corpus, settings: Settings, *, later: bool = False) -> None:

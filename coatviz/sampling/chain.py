@@ -13,6 +13,7 @@ from coatviz.sampling.offers import ETA
 from coatviz.sampling.problem import Problem
 from coatviz.sampling.split_merge import new_sides, split_or_merge
 from coatviz.sampling.state import (
+    ALL_SLOTS,
     FREE,
     NO_SPARE,
     SPARE,
@@ -24,7 +25,6 @@ from coatviz.sampling.state import (
     count_topics,
     new_groups,
     sort_by_group,
-    tally,
 )
 from coatviz.sampling.tables import Tables, leave_tables, new_tray, redraw_tables, seat_words
 from coatviz.sampling.word_moves import OUT_OF_SLOTS, WINDOW, new_desk, redraw_words
@@ -218,7 +218,12 @@ class Chain:
 
     def group_topics(self) -> sparse.csr_array:
         self._sort()
-        return tally(self.groups.totals, self.picks.topic, self._order)
+        self._count_groups()
+        groups, end = self.groups, self.groups.end[0]
+        places = groups.topic[:end].astype(np.int32), np.append(groups.start, end).astype(np.int32)
+        return sparse.csr_array(
+            (groups.count[:end].astype(np.float32), *places), shape=(len(groups.totals), ALL_SLOTS)
+        )
 
     def topic_periods(self) -> np.ndarray:
         """Slots × periods: counts of words."""

@@ -4,7 +4,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from coatviz.sampling.compiling import inlined
-from coatviz.sampling.lanes import LANES, lanes_at_most, load, running_sum, shifted, total
+from coatviz.sampling.lanes import LANES, lane, lanes_at_most, load, running_sum, shifted, short_loop
 
 
 def new_stream(generator: np.random.Generator) -> np.ndarray:
@@ -32,19 +32,26 @@ def below(stream: np.ndarray, bound: int) -> int:
 
 
 @inlined
-def pick(stream: np.ndarray, sums: np.ndarray, width: int, last: np.ndarray) -> int:
-    """Draw an index in proportion to its weight.
+def locate(point: float, sums: np.ndarray, width: int, upto: np.ndarray) -> int:
+    """The index whose stretch of the summed weights holds a point; `width` or more if rounding put it past them.
 
-    `sums[i]` is the weight of i plus `sums[i - LANES]`, and `last` is its last block. So a lane is drawn
-    first and then a place along it, with no branch that depends on the draw.
+    `sums[i]` is the weight of i plus `sums[i - LANES]`, and `upto` is the running sum of its last block. So a
+    lane is found first and then a place along it, with no branch that depends on the point.
     """
+    chosen = np.int64(trailing_zeros(np.uint32(lanes_at_most(upto, point) ^ 0x1FFFF))) & 31
+    rest = point - shifted(upto)
+    index = chosen + (chosen >> 4) * width
+    for block in range(0, width, LANES):
+        short_loop(block)
+        index += (lanes_at_most(load(sums, block), rest) >> chosen & 1) * LANES
+    return index
+
+
+@inlined
+def pick(stream: np.ndarray, sums: np.ndarray, width: int, last: np.ndarray) -> int:
+    """Draw an index in proportion to its weight, from the sums that `locate` takes and their last block."""
     upto = running_sum(last)
     while True:
-        point = total(last) * uniform(stream)
-        chosen = np.int64(trailing_zeros(np.uint32(lanes_at_most(upto, point) ^ 0x1FFFF))) & 31
-        rest = point - shifted(upto)
-        index = chosen
-        for block in range(0, width, LANES):
-            index += (lanes_at_most(load(sums, block), rest) >> chosen & 1) * LANES
-        if index < width and chosen < LANES:  # else rounding carried the point past the end
+        index = locate(lane(upto, LANES - 1) * np.float32(uniform(stream)), sums, width, upto)
+        if index < width:
             return index

@@ -9,7 +9,7 @@ import numba
 import platformdirs
 
 # numba's own check misses an edit to a callee in another file, so the folder is named after all of the source.
-_SOURCE = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))))
+_SOURCE = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
 _FOLDER = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("coatviz")) / _SOURCE.hexdigest()[:16]
 
 # Kernels allocate nothing, so they do without reference counts, whose atomic updates would make chains contend.

@@ -1,9 +1,18 @@
 """The level of detail, as the topics' smoothing β."""
 
+import numpy as np
+
 from coatviz.model import Settings
+from coatviz.sampling.problem import Problem
 
-BETAS = {"broad": 0.9, "balanced": 0.35, "fine": 0.1}
+BETAS = {"broad": 1.05, "balanced": 0.48, "fine": 0.17}
+USES_OF_A_TERM = 60
+"""In some 5,000 abstracts, for which BETAS are set."""
 
 
-def beta_for(settings: Settings) -> float:
-    return settings.beta or BETAS[settings.detail]
+def beta_for(settings: Settings, problem: Problem) -> float:
+    """Topics form where counts outweigh β, so β follows how often the corpus uses a term."""
+    uses = (len(problem.training.words) + len(problem.held_out.words)) / problem.terms
+    return settings.beta or float(
+        BETAS[settings.detail] * np.clip((uses / USES_OF_A_TERM) ** 0.75, 0.15, 2.5)
+    )

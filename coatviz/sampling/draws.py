@@ -8,7 +8,9 @@ from scipy import sparse
 from coatviz.sampling.chain import Chain
 from coatviz.sampling.eras import era_shares
 from coatviz.sampling.scoring import score
-from coatviz.sampling.state import ALL_SLOTS, tally
+from coatviz.sampling.state import ALL_SLOTS, Documents
+
+LEAST_WEIGHT = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +34,16 @@ class Draws:
 
 
 def draw_of(chain: Chain, back_off: bool, stream: np.ndarray) -> Draws:
-    """The chain's present state. Held-out words get topics too, so that a document's shares use all of its text."""
-    topics, held_out = chain.topics, chain.problem.held_out
+    """The chain's present state. Held-out words get topics too, so that no document loses any text."""
+    topics = chain.topics
     chances, drawn = score(chain, chain.beta, back_off, stream)
-    documents = tally(np.diff(chain.documents.word_start), chain.picks.topic) + tally(
-        np.diff(held_out.word_start), drawn
+    terms = _widened(topics.word_counts)
+    weights = term_weights(terms)
+    documents = _weighed(chain.documents, chain.picks.topic, weights) + _weighed(
+        chain.problem.held_out, drawn, weights
     )
+    lengths = np.diff(chain.documents.word_start + chain.problem.held_out.word_start)
+    documents.data *= np.repeat(lengths / documents.sum(axis=1), np.diff(documents.indptr))
     dates = era_shares()[topics.era].T * topics.totals if chain.dated else np.empty((0, 0))
     return Draws(
         np.array(1),
@@ -46,8 +52,32 @@ def draw_of(chain: Chain, back_off: bool, stream: np.ndarray) -> Draws:
         chances,
         documents,
         chain.group_topics(),
-        *map(_widened, (topics.word_counts, topics.mass[None], dates)),
+        terms,
+        _widened(topics.mass[None]),
+        _widened(dates),
     )
+
+
+def term_weights(terms: sparse.csr_array) -> np.ndarray:
+    """How much each term counts towards a document's shares: the square of what it tells about the topic.
+
+    That is the divergence of P(topic | term) from P(topic). It discounts the words, and so the topics, that are
+    spread over all patents.
+    """
+    term, topic = np.repeat(np.arange(terms.shape[0]), np.diff(terms.indptr)), terms.indices
+    given_term = terms.data / np.bincount(term, terms.data)[term]
+    overall = np.bincount(topic, terms.data)[topic] / terms.data.sum(dtype=float)
+    information = np.bincount(term, given_term * np.log(given_term / overall), terms.shape[0])
+    return (information**2 + LEAST_WEIGHT).astype(np.float32)
+
+
+def _weighed(documents: Documents, word_topics: np.ndarray, weights: np.ndarray) -> sparse.csr_array:
+    places = word_topics.astype(np.int32), documents.word_start.astype(np.int32)
+    matrix = sparse.csr_array(
+        (weights.take(documents.words), *places), shape=(len(documents.period), ALL_SLOTS)
+    )
+    matrix.sum_duplicates()
+    return matrix
 
 
 def _widened(dense: np.ndarray) -> sparse.csr_array:

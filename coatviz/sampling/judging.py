@@ -18,15 +18,22 @@ def _measures(major: np.ndarray, fit: np.ndarray) -> dict[str, np.ndarray]:
     return {"major topics": major} | ({} if np.isnan(fit).any() else {"perplexity": fit})
 
 
-def finding(major: np.ndarray, fit: np.ndarray) -> tuple[bool, str]:
-    """Judge the kept sweeps' major topics and perplexities, each as chains × sweeps."""
-    chains, sweeps = major.shape
-    if sweeps < FEWEST_SWEEPS:
-        return False, "Too early to tell whether the topics have settled."
+def apart(major: np.ndarray, fit: np.ndarray) -> str:
+    """How the chains disagree, if they do, in major topics and perplexities given as chains × sweeps."""
     for name, values in _measures(major, fit).items():
         means = values.mean(axis=1)
         if gap(means) > ALLOWED[name]:
-            return False, f"The chains disagree on {name}: {means.min():,.1f} against {means.max():,.1f}."
+            return f"The chains disagree on {name}: {means.min():,.1f} against {means.max():,.1f}."
+    return ""
+
+
+def finding(major: np.ndarray, fit: np.ndarray) -> tuple[bool, str]:
+    """Judge the kept sweeps' figures, as `apart` takes them."""
+    chains, sweeps = major.shape
+    if sweeps < FEWEST_SWEEPS:
+        return False, "Too early to tell whether the topics have settled."
+    if disagreement := apart(major, fit):
+        return False, disagreement
     for name, values in _measures(major, fit).items():
         if gap(np.array([half.mean(axis=1) for half in np.array_split(values, 2, axis=1)])) > ALLOWED[name]:
             return False, f"The run has not settled: its {name} figure is still drifting."

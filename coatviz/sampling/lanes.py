@@ -86,6 +86,28 @@ def load(builder: Any, array: Any, offset: Any) -> Any:
 @_instruction(types.void)
 def store(builder: Any, array: Any, offset: Any, values: Any) -> None:
     builder.store(values, _address(builder, array, offset), align=4)
+    _keep_rolled(builder)
+
+
+def _keep_rolled(builder: Any) -> None:
+    """LLVM may not copy a convergent call, so an empty one keeps it from unrolling a loop of a few steps."""
+    nothing = ir.InlineAsm(ir.FunctionType(ir.VoidType(), []), "", "", side_effect=True)
+    builder.call(nothing, [], attrs=("convergent",))
+
+
+@_instruction(types.void)
+def short_loop(builder: Any, _: Any) -> None:
+    _keep_rolled(builder)
+
+
+@_instruction(_lanes)
+def replaced(builder: Any, values: Any, number: Any, value: Any) -> Any:
+    """The values with another in one lane. A lane out of range changes nothing."""
+    number = builder.insert_element(_INTEGERS(None), builder.trunc(number, ir.IntType(32)), ir.IntType(32)(0))
+    chosen = builder.icmp_signed(
+        "==", _shuffle(builder, number, number, [0] * LANES), _INTEGERS(list(range(LANES)))
+    )
+    return builder.select(chosen, value, values)
 
 
 @_instruction(types.void)

@@ -1,36 +1,55 @@
-"""Which topics of different chains are the same topic."""
+"""Which topics of different chains are the same topic: those that lie on the same documents."""
+
+from itertools import combinations
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-SAME_TOPIC = 0.3
-
-
-def similarity(first: sparse.csr_array, second: sparse.csr_array) -> np.ndarray:
-    """The cosine between each two columns."""
-    norms = [np.maximum(np.sqrt(each.multiply(each).sum(axis=0)), 1e-9) for each in (first, second)]
-    return (first.T @ second).toarray() / np.outer(*norms)
+SAME_TOPIC, PART_OF_TOPIC = 0.5, 0.3
+"""Cosines between two topics' counts in the documents."""
+MOST_DOCUMENTS = 50_000
 
 
 def match_topics(chains: list[sparse.csr_array], fixed: bool) -> tuple[list[np.ndarray], np.ndarray]:
-    """From each chain's documents × topics: the pooled number of each topic, and each pooled topic's recurrence."""
-    numbers, pooled = [np.arange(chains[0].shape[1])], chains[0]
-    for chain in chains[1:]:
-        alike = similarity(chain, pooled)
+    """From each chain's documents × topics: each topic's pooled number, and the pooled topics' recurrence.
+
+    Each chain in turn is matched one to one with the pool of the others. Where K is `fixed`, no topic is left
+    over. Otherwise a topic that only one chain found joins the one that it is a part of, or else stands alone.
+    """
+    sample = sparse.hstack([chain[:: 1 + chain.shape[0] // MOST_DOCUMENTS] for chain in chains], format="csr")
+    overlap = (sample.T @ sample).toarray().astype(float)
+    source = np.repeat(np.arange(len(chains)), [chain.shape[1] for chain in chains])
+    pooled = np.where(source == 0, np.arange(len(source)), -1)
+    for chain in [*range(1, len(chains))] + [*range(len(chains))] * (len(chains) > 2):
+        own = np.flatnonzero(source == chain)
+        pooled[own] = -1
+        known = np.unique(pooled[pooled >= 0])
+        alike = _cosines(overlap, np.eye(len(source))[own], pooled == known[:, None])
         rows, columns = min_weight_full_bipartite_matching(sparse.csr_array(2 - alike))
-        keep = fixed | (alike[rows, columns] > SAME_TOPIC)
-        number = np.full(chain.shape[1], -1)
-        number[rows[keep]] = columns[keep]
-        number[number < 0] = pooled.shape[1] + np.arange((number < 0).sum())
-        numbers.append(number)
-        size = max(pooled.shape[1], number.max() + 1)
-        pooled = pooled @ sparse.eye_array(pooled.shape[1], size) + chain @ sparse.csr_array(
-            np.eye(size)[number]
-        )
-    parts = [
-        chain @ sparse.csr_array(np.eye(pooled.shape[1])[number])
-        for chain, number in zip(chains, numbers, strict=True)
+        same = fixed | (alike[rows, columns] > SAME_TOPIC)
+        pooled[own] = known[-1] + 1 + np.arange(len(own))
+        pooled[own[rows[same]]] = known[columns[same]]
+
+    known, found = np.unique(pooled, return_counts=True)
+    if not fixed and (found > 1).any():
+        lone, shared = np.flatnonzero(np.isin(pooled, known[found == 1])), known[found > 1]
+        alike = _cosines(overlap, np.eye(len(source))[lone], pooled == shared[:, None])
+        part = alike.max(axis=1) > PART_OF_TOPIC
+        pooled[lone[part]] = shared[alike.argmax(axis=1)[part]]
+
+    known, pooled = np.unique(pooled, return_inverse=True)
+    parts = [(pooled == np.arange(len(known))[:, None]) & (source == chain) for chain in range(len(chains))]
+    agreement = [_cosines(overlap, *two).diagonal() for two in combinations(parts, 2)]
+    recurrence = np.mean(agreement, axis=0).clip(0, 1) if agreement else np.full(len(known), np.nan)
+    return [pooled[source == chain] for chain in range(len(chains))], recurrence
+
+
+def _cosines(overlap: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Between sums of topics, each given as a row that marks its parts."""
+    marks = [sparse.csr_array(each, dtype=float) for each in (first, second)]
+    with_all = [each @ overlap for each in marks]
+    norms = [
+        np.sqrt(each.multiply(dots).sum(axis=1)) + 1e-9 for each, dots in zip(marks, with_all, strict=True)
     ]
-    pairs = [similarity(a, b).diagonal() for i, a in enumerate(parts) for b in parts[:i]]
-    return numbers, np.mean(pairs, axis=0) if pairs else np.full(pooled.shape[1], np.nan)
+    return (marks[1] @ with_all[0].T).T / np.outer(*norms)

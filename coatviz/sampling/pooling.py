@@ -14,6 +14,8 @@ from coatviz.sampling.offers import COLLABORATION, FORCED, INFLUENCE
 from coatviz.sampling.problem import Problem
 from coatviz.sampling.state import ALL_SLOTS
 
+ENOUGH_VIEWS = 4
+
 
 def pool(
     corpus: Corpus,
@@ -26,6 +28,7 @@ def pool(
 ) -> Result:
     chains = [reduce(add, each) for each in stretches]
     maps, recurrence = _slots_to_topics(chains, fixed)
+    apart = [[chain] for chain in chains] if len(chains) >= ENOUGH_VIEWS else stretches
     draws = sum(chain.count for chain in chains)
 
     def pooled(name: str) -> sparse.csr_array:
@@ -39,7 +42,7 @@ def pool(
         document_topics=pooled("documents"),
         views=tuple(
             view.documents @ to / float(view.count)
-            for each, to in zip(stretches, maps, strict=True)
+            for each, to in zip(apart, maps, strict=True)
             for view in each
         ),
         pair_topics=_pair_groups(corpus, members) @ groups,

@@ -40,21 +40,19 @@ def new_sides(terms: int, periods: int, tables: int) -> Sides:
 
 
 @kernel
-def log_split_odds(
-    first: np.ndarray, second: np.ndarray, tables_first: float, tables_second: float, priors: Priors
-) -> float:
-    """log P(two topics with these term counts and tables) - log P(one topic with them all), dates aside."""
-    beta, smoothing = priors.beta, len(first) * priors.beta
-    odds = words_first = words_second = 0.0
-    for term in range(len(first)):
-        a, b = first[term], second[term]
-        words_first += a
-        words_second += b
-        if a * b > 0:
-            odds -= _log_pooling(a, b, beta)
-    odds += _log_pooling(words_first, words_second, smoothing)
-    odds += math.lgamma(tables_first) + math.lgamma(tables_second) - math.lgamma(tables_first + tables_second)
-    return odds + math.log(priors.gamma)
+def log_split_odds(sides: Sides, priors: Priors, log_densities: np.ndarray) -> float:
+    """log P(the sides are two topics) - log P(they are one), with φ, τ and the eras summed out."""
+    terms, (first, second) = sides.terms.shape[1], sides.tables
+    odds = math.log(priors.gamma) + math.lgamma(first) + math.lgamma(second) - math.lgamma(first + second)
+    odds += _log_pooling(sides.words[0], sides.words[1], terms * priors.beta)
+    for term in range(terms):
+        if sides.terms[0, term] * sides.terms[1, term] > 0:
+            odds -= _log_pooling(
+                np.float64(sides.terms[0, term]), np.float64(sides.terms[1, term]), priors.beta
+            )
+    for on_first, on_second, sign in ((1.0, 0.0, 1), (0.0, 1.0, 1), (1.0, 1.0, -1)):
+        odds += sign * _log_date_evidence(sides, log_densities, on_first, on_second)
+    return odds
 
 
 @inlined
@@ -137,11 +135,12 @@ def _gather(tables: Tables, first: int, second: int, sides: Sides, stream: np.nd
 
 
 @inlined
-def _any_topic(topics: Topics, stream: np.ndarray) -> int:
-    while True:
-        slot = below(stream, len(topics.totals))
-        if topics.totals[slot] > 0:
-            return slot
+def _any_topic(topics: Topics, live: int, stream: np.ndarray) -> int:
+    slot, before = -1, below(stream, live)
+    while before >= 0:
+        slot += 1
+        before -= topics.totals[slot] > 0
+    return slot
 
 
 @inlined
@@ -168,17 +167,15 @@ def split_or_merge(
         for words in topics.totals:
             live += words > 0
         splitting = uniform(stream) < 0.5
-        first = second = _any_topic(topics, stream)
+        first = second = _any_topic(topics, live, stream)
         if (topics.mass[first] if splitting else live) < 2:
             continue
         while not splitting and second == first:
-            second = _any_topic(topics, stream)
+            second = _any_topic(topics, live, stream)
 
         count = _gather(tables, first, second, sides, stream)
         log_allocation = _allocate(tables, count, sides, priors.beta, splitting, stream)
-        log_odds = log_split_odds(sides.terms[0], sides.terms[1], sides.tables[0], sides.tables[1], priors)
-        for on_first, on_second, sign in ((1.0, 0.0, 1), (0.0, 1.0, 1), (1.0, 1.0, -1)):
-            log_odds += sign * _log_date_evidence(sides, log_densities, on_first, on_second)
+        log_odds = log_split_odds(sides, priors, log_densities)
         log_odds += _log_hastings(sides, live - (not splitting), log_allocation)
         if math.log(uniform(stream)) >= (log_odds if splitting else -log_odds):
             continue

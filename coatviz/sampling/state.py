@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
-from scipy import sparse
 
 from coatviz.sampling.chance import below
 from coatviz.sampling.compiling import inlined, kernel
-from coatviz.sampling.lanes import LANES, aligned_zeros, lanes_at_most, load, spread, store
+from coatviz.sampling.lanes import LANES, lanes_at_most, load, spread, store
 
 
 class Documents(NamedTuple):
@@ -77,20 +76,6 @@ def new_groups(totals: np.ndarray, pool: int) -> Groups:
     return Groups(
         totals, starts, lengths, np.empty(pool, np.uint16), np.empty(pool, np.uint32), np.zeros(1, np.int64)
     )
-
-
-def tally(sizes: np.ndarray, word_topics: np.ndarray, order: np.ndarray | None = None) -> sparse.csr_array:
-    """Runs × slots: the topics in each of consecutive runs of words, taken in `order`."""
-    runs = new_groups(sizes, len(word_topics))
-    order = np.arange(len(word_topics), dtype=np.uint32) if order is None else order
-    count_groups(runs, order, word_topics, aligned_zeros(ALL_SLOTS))
-    end = runs.end[0]
-    parts = (
-        runs.count[:end].astype(np.float32),
-        runs.topic[:end].astype(np.int32),
-        np.append(runs.start, end).astype(np.int32),
-    )
-    return sparse.csr_array(parts, shape=(len(sizes), ALL_SLOTS))
 
 
 @inlined

@@ -10,9 +10,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coatviz.sampling.chance import below, pick, uniform
+from coatviz.sampling.chance import below, locate, uniform
 from coatviz.sampling.compiling import inlined, kernel
-from coatviz.sampling.lanes import LANES, aligned_zeros, larger, load, prefetch, spread, store
+from coatviz.sampling.lanes import (
+    LANES,
+    aligned_zeros,
+    lane,
+    larger,
+    load,
+    prefetch,
+    replaced,
+    running_sum,
+    short_loop,
+    spread,
+    store,
+)
 from coatviz.sampling.state import (
     FREE,
     NO_SPARE,
@@ -66,16 +78,17 @@ def new_desk(slots: int, window: int = WINDOW) -> Desk:
 
 
 @inlined
-def _rescale(desk: Desk, topics: Topics, beta: float, period: int, topic: int) -> None:
-    smoothing = len(topics.word_counts) * beta
-    desk.scale[topic] = topics.date_factor[period, topic] / np.float32(topics.totals[topic] + smoothing)
+def _scale(topics: Topics, beta: float, period: int, topic: int, without: int) -> np.float32:
+    smoothing = len(topics.word_counts) * beta - without
+    return topics.date_factor[period, topic] / np.float32(topics.totals[topic] + smoothing)
 
 
 @inlined
 def _refresh(desk: Desk, topics: Topics, priors: Priors, period: int) -> None:
     for topic in range(topics.marks[WIDTH]):
+        short_loop(topic)
         desk.prior[topic] = priors.alpha * topics.mass[topic]
-        _rescale(desk, topics, priors.beta, period, topic)
+        desk.scale[topic] = _scale(topics, priors.beta, period, topic, 0)
 
 
 @inlined
@@ -116,18 +129,83 @@ def _count(
 ) -> None:
     topics.word_counts[term, topic] += change
     topics.totals[topic] += change
-    desk.total[seat] += change
     desk.by_seat[seat, topic] += change
     desk.by_topic[np.uint64(topic * stride + seat)] += change
     desk.used[topic] += change * desk.rate[seat]
 
 
 @inlined
-def _rerate(desk: Desk, alpha: np.float32, seat: int) -> np.float32:
-    """Bring a seat's rate up to date, and return the change that `desk.used` has yet to follow."""
-    old = desk.rate[seat]
-    desk.rate[seat] = desk.chance[seat] / (desk.total[seat] + alpha)
-    return desk.rate[seat] - old
+def _resize(desk: Desk, alpha: np.float32, width: int, seat: int, change: np.float32) -> np.float32:
+    """Change a group's n_g, and all that depends on it. Return the change in its rate."""
+    desk.total[seat] += change
+    rate = desk.chance[seat] / (desk.total[seat] + alpha)
+    step, desk.rate[seat] = rate - desk.rate[seat], rate
+    for block in range(0, width, LANES):
+        counts = load(desk.by_seat, seat * len(desk.used) + block)
+        store(desk.used, block, load(desk.used, block) + counts * step)
+    return step
+
+
+@inlined
+def _draw(
+    desk: Desk,
+    topics: Topics,
+    priors: Priors,
+    rates: float,
+    seats: int,
+    period: int,
+    term: int,
+    upcoming: int,
+    seat: int,
+    topic: int,
+    stream: np.ndarray,
+) -> tuple[int, int]:
+    """Draw a word's seat and topic.
+
+    Most words stay where they are, so the word is left in the counts and taken out of the weights instead, and
+    staying is tried first. Then nothing is written, and the processor can start on the next word.
+    """
+    width, slots, one, beta = topics.marks[WIDTH], len(desk.used), np.float32(1), np.float32(priors.beta)
+    rate = desk.chance[seat] / (desk.total[seat] - one + np.float32(priors.alpha))
+    step = rate - desk.rate[seat]
+    of_word = (topics.word_counts[term, topic] - one + beta) * _scale(topics, priors.beta, period, topic, 1)
+    here = desk.by_seat[seat, topic]
+    staying = rate * (here - one + desk.prior[topic]) * of_word
+    # The same topic in the other groups.
+    elsewhere = (
+        desk.used[topic] - desk.rate[seat] * here + np.float32(rates - desk.rate[seat]) * desk.prior[topic]
+    )
+    elsewhere = max(elsewhere, np.float32(0)) * of_word * np.float32(seats > 1)
+
+    running, rates = spread(0.0), np.float32(rates + step)
+    for block in range(0, width, LANES):
+        prefetch(topics.word_counts, upcoming * slots + block)
+        used = larger(load(desk.used, block) + load(desk.by_seat, seat * slots + block) * step, 0.0)
+        words = (load(topics.word_counts, term * slots + block) + beta) * load(desk.scale, block)
+        running = running + replaced(
+            (used + load(desk.prior, block) * rates) * words, topic - block, elsewhere
+        )
+        store(desk.sums, block, running)
+    upto = running_sum(running)
+    moving = lane(upto, LANES - 1)
+    point = (moving + staying) * np.float32(uniform(stream))
+    if point >= moving:
+        return seat, topic
+    new_topic = np.uint32(locate(point, desk.sums, width, upto))
+    if new_topic >= width:
+        return seat, topic
+    if seats == 1:
+        return seat, new_topic
+
+    running, stride = spread(0.0), whole_blocks(seats)
+    own = rate * (desk.by_seat[seat, new_topic] + desk.prior[new_topic]) * np.float32(new_topic != topic)
+    for block in range(0, stride, LANES):
+        in_group = load(desk.by_topic, new_topic * stride + block) + desk.prior[new_topic]
+        running = running + replaced(in_group * load(desk.rate, block), seat - block, own)
+        store(desk.sums, block, running)
+    upto = running_sum(running)
+    new_seat = np.uint32(locate(lane(upto, LANES - 1) * np.float32(uniform(stream)), desk.sums, stride, upto))
+    return (new_seat if new_seat < seats else seat), new_topic
 
 
 @inlined
@@ -163,8 +241,8 @@ def redraw_words(
 ) -> int:
     """Sweep on from a document. Return the one at which the pool of lists filled, or the end, or OUT_OF_SLOTS."""
     window, slots = desk.by_seat.shape
-    alpha, beta = np.float32(priors.alpha), np.float32(priors.beta)
-    period = -1
+    alpha, last_word = np.float32(priors.alpha), np.uint64(len(documents.words) - 1)
+    period = np.uint32(len(topics.date_factor))
     for document in range(first_document, len(documents.period)):
         first_word, end_word = documents.word_start[document], documents.word_start[document + 1]
         first_offer = documents.offer_start[document]
@@ -172,21 +250,22 @@ def redraw_words(
         if groups.end[0] + min(offers * slots, len(picks.topic)) > len(groups.topic):
             return document
         if period != documents.period[document]:
-            period = np.int64(documents.period[document])
+            period = np.uint32(documents.period[document])
             _refresh(desk, topics, priors, period)
         turn = below(stream, offers) if offers > window else 0
 
         for first_seat in range(0, offers, window):
             seats = min(window, offers - first_seat)
             stride = whole_blocks(seats)
-            opened, rates, last_seat = False, 0.0, np.uint32(0)
-            for word in range(first_word, end_word):
+            opened, rates = False, 0.0
+            for word in range(np.uint64(first_word), np.uint64(end_word)):
                 place = picks.offer[word] - first_offer - turn
                 seat = np.uint32(place + (offers if place < 0 else 0) - first_seat)
                 if seat >= seats:
                     continue
                 if not opened:
                     for each in range(seats):
+                        short_loop(each)
                         place = first_seat + each + turn
                         desk.offer[each] = first_offer + place - (offers if place >= offers else 0)
                     opened, rates = (
@@ -195,42 +274,22 @@ def redraw_words(
                     )
 
                 term, topic = documents.words[word], np.uint32(picks.topic[word])
-                _count(desk, topics, stride, term, seat, topic, np.float32(-1))
-                _rescale(desk, topics, priors.beta, period, topic)
-                if topics.totals[topic] == 0 and topics.marks[SPARE] != NO_SPARE:
+                if topics.totals[topic] == 1 and topics.marks[SPARE] != NO_SPARE:
                     _death(topics, priors, topic)
                     _refresh(desk, topics, priors, period)
-                    desk.used[topic] = 0
-
-                # Two groups changed size since the last draw: the one that it joined, and this word's.
-                joined, left = _rerate(desk, alpha, last_seat), _rerate(desk, alpha, seat)
-                rates += np.float64(joined) + np.float64(left)
-                width, running = topics.marks[WIDTH], spread(0.0)
-                upcoming = documents.words[min(word + 3, len(documents.words) - 1)]
-                for block in range(0, width, LANES):
-                    prefetch(topics.word_counts, upcoming * slots + block)
-                    used = load(desk.used, block) + load(desk.by_seat, seat * slots + block) * left
-                    used = used + load(desk.by_seat, last_seat * slots + block) * joined
-                    store(desk.used, block, used)
-                    in_patent = larger(used, 0.0) + load(desk.prior, block) * rates
-                    of_word = (load(topics.word_counts, term * slots + block) + beta) * load(
-                        desk.scale, block
-                    )
-                    running = running + in_patent * of_word
-                    store(desk.sums, block, running)
-                topic = np.uint32(pick(stream, desk.sums, width, running))
-
-                if seats > 1:
-                    running = spread(0.0)
-                    for block in range(0, stride, LANES):
-                        in_group = load(desk.by_topic, topic * stride + block) + desk.prior[topic]
-                        running = running + in_group * load(desk.rate, block)
-                        store(desk.sums, block, running)
-                    seat = np.uint32(pick(stream, desk.sums, stride, running))
-
-                _count(desk, topics, stride, term, seat, topic, np.float32(1))
-                _rescale(desk, topics, priors.beta, period, topic)
-                picks.topic[word], picks.offer[word], last_seat = topic, desk.offer[seat], seat
+                upcoming = documents.words[min(word + np.uint64(4), last_word)]
+                new_seat, new_topic = _draw(
+                    desk, topics, priors, rates, seats, period, term, upcoming, seat, topic, stream
+                )
+                if new_topic != topic or new_seat != seat:
+                    if new_seat != seat:
+                        rates += _resize(desk, alpha, topics.marks[WIDTH], seat, np.float32(-1))
+                        rates += _resize(desk, alpha, topics.marks[WIDTH], new_seat, np.float32(1))
+                    _count(desk, topics, stride, term, seat, topic, np.float32(-1))
+                    _count(desk, topics, stride, term, new_seat, new_topic, np.float32(1))
+                    desk.scale[topic] = _scale(topics, priors.beta, period, topic, 0)
+                    desk.scale[new_topic] = _scale(topics, priors.beta, period, new_topic, 0)
+                    picks.topic[word], picks.offer[word], topic = new_topic, desk.offer[new_seat], new_topic
                 if topic == topics.marks[SPARE]:
                     if not _birth(topics, priors, topic, stream):
                         return OUT_OF_SLOTS
