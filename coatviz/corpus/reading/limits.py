@@ -37,7 +37,7 @@ def unpacked_allowance(packed_bytes: int) -> int:
 
 def cell_allowance(stored_cells: int) -> int:
     """How large a table may be made of ragged rows, once their gaps are filled."""
-    return max(20_000_000, 50 * stored_cells)
+    return max(4_000_000, 50 * stored_cells)
 
 
 def size_in_words(size: int) -> str:

@@ -40,7 +40,7 @@ REFUSED = {
     "deeper than the limit": "[" * 100_000,
     "limit of 32 levels": '{"title": ' + '{"a": ' * 40 + "1" + "}" * 41,
     "limit of 5,000 columns": [["title", "inventors", *range(5000)], ["Pump", "Bo Kim"]],
-    "limit on empty cells": [["title", "inventors", *range(4000)], *[["Pump"]] * 6000],
+    "limit on empty cells": [["title", "inventors", *range(4000)], *[["Pump"]] * 1100],
 }
 
 
