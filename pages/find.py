@@ -43,7 +43,10 @@ st.caption(f"Searched for: {plain(', '.join(search.words[:15]))}{' …' if len(s
 
 
 def show_closest() -> None:
-    columns = {"share": ("Share", "How much of your text the topic explains.")}
+    columns = {
+        "share": ("Of your text", "How much of your text the topic explains."),
+        "matches_share": ("Of matching patents", "The topic's share of the patents that match your text."),
+    }
     show_table(search.topics(), "Closest topics", analysis, rows=5, columns=columns, bars="share")
     show_table(search.patents(), "Closest patents", analysis, bars="likeness")
 

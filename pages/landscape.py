@@ -12,7 +12,7 @@ from coatviz.ui.chart import show_chart
 from coatviz.ui.frame import set_up_page
 from coatviz.ui.session import current_analysis
 from coatviz.ui.table import show_table
-from coatviz.ui.text import is_dark
+from coatviz.ui.text import is_dark, plain
 lazy from coatviz.analysis.network import bridges, linking
 
 TEAMS = "A team files mostly within itself, and is named after its most prolific member."
@@ -80,21 +80,13 @@ def show_bridges() -> None:
     if not len(analysis.corpus.pairs):
         st.info(subject.NO_PAIRS)
         return
-    choices = lookup.subject_choices(analysis)
-    sides = [
-        column.multiselect(
-            label,
-            choices,
-            format_func=choices.__getitem__,
-            key=label,
-            placeholder="Type a word; pick topics or themes",
-            filter_mode="contains",
-            persist_state="session",
-        )
-        for column, label in zip(st.columns(2), ("Who links the people in", "to the people in"), strict=True)
-    ]
-    if all(sides):
-        show_links(*sides)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        first = choose_side("Who links the people in", "first", "A subject, such as a technology")
+    with right:
+        second = choose_side("to the people in", "second", "Another subject")
+    if first[1] and second[1]:
+        show_links(*zip(first, second, strict=True))
         return
     columns = {
         "teams": ("Teams", TEAMS),
@@ -109,15 +101,28 @@ def show_bridges() -> None:
     show_table(table, "People who bridge teams or themes", analysis, columns=columns, bars="outside_team")
 
 
-def show_links(first: list[str], second: list[str]) -> None:
-    topics = [lookup.topics_of(analysis, side) for side in (first, second)]
+def choose_side(label: str, key: str, hint: str) -> tuple[str, list[int]]:
+    """A side's name, and its topics: those that have its words, until the analyst picks others."""
+    name = st.text_input(label, max_chars=60, key=key, bind="query-params", placeholder=hint) or ""
+    if not name.strip():
+        return name, []
+    return name, st.multiselect(
+        f"Topics that count as “{plain(name)}”",
+        analysis.shown_topics.index,
+        lookup.topics_about(analysis, name),
+        lambda topic: analysis.labels[topic],
+        key=f"{key}-{name}",
+        placeholder="No topic has these words. Pick some here",
+    )
+
+
+def show_links(names: tuple, topics: tuple) -> None:
     table = landscape.with_row_numbers(linking(analysis, *topics))
     if table.empty:
         st.info(
-            "Nobody has partners on both sides. Try themes, which are wider than topics, and that differ."
+            "Nobody has partners on both sides. Add topics to each. One that is in both counts for neither."
         )
         return
-    names = lookup.subjects_name(analysis, first), lookup.subjects_name(analysis, second)
     show_chart(bars.links(analysis, table, names, dark), "links")
     worth = "Joint patents' worth of ties to partners with whom this is the main topic."
     columns = {"first": (names[0], worth), "second": (names[1], worth)}

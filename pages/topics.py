@@ -13,7 +13,7 @@ from coatviz.ui.chart import show_chart
 from coatviz.ui.editor import show_editor, show_undo
 from coatviz.ui.frame import set_up_page
 from coatviz.ui.glossary import THETA
-from coatviz.ui.links import Links, dot, go_to, link
+from coatviz.ui.links import Links, dot, go_to, link, one_use_key
 from coatviz.ui.session import current_analysis, current_run
 from coatviz.ui.table import show_table
 from coatviz.ui.text import show_html
@@ -35,7 +35,7 @@ def show_toolbar() -> None:
             choices,
             None,
             choices.__getitem__,
-            key="go-to",
+            key=one_use_key("go-to"),
             placeholder="Go to a topic or theme: type any of its words",
             label_visibility="collapsed",
             filter_mode="contains",
@@ -44,7 +44,6 @@ def show_toolbar() -> None:
             show_editor(run, analysis, topic)
         show_undo(run, analysis)
     if chosen:
-        del st.session_state["go-to"]
         go_to("topics", **dict([chosen.split("=")]))
 
 
@@ -142,7 +141,7 @@ def show_topic(topic: int) -> None:
 
 def show_theme(theme: int) -> None:
     row, colour = analysis.themes.loc[theme], palette.theme_colours(links.dark)[theme]
-    topics = lookup.topics_of(analysis, [f"theme={theme}"])
+    topics = analysis.shown_topics.groupby("theme").groups[theme].tolist()
     focus, table = Focus.of_topics(analysis, topics), overview(analysis, analysis.topics.loc[topics])
     subject.show_heading(
         subject.trail(link("All themes", "topics", view="Themes"), subject.on_the_network(theme=theme)),

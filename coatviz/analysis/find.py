@@ -10,16 +10,16 @@ from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.focus import LEADERS, Focus, first_patents
 from coatviz.analysis.matrices import entries, largest, unit_rows
 from coatviz.analysis.once import once
-from coatviz.analysis.portfolio import SHARE_FLOOR
 from coatviz.corpus.corpus import Corpus
 lazy from coatviz.corpus import find_terms
 
 TEXT_LIMIT = 50_000
+TOPIC_FLOOR = 0.03
 FEW_WORDS = 4
-LONGER_PHRASE = 0.3
-"""The weight of the phrases that hold a short query, such as "neural network" for "neural"."""
-MATCH_FLOOR = 0.25
-"""A patent matches from this part of the best patent's closeness."""
+"""So short a query also finds phrases that hold it ("neural network" for "neural"), and kindred terms."""
+FEEDBACK_PATENTS, RELATED_TERMS, RELATED_WEIGHT = 30, 8, 0.4
+MATCH_FLOOR, FULL_MATCH = 0.15, 0.5
+"""As parts of the best patent's closeness: where a patent begins to count, and where it counts as one."""
 
 
 class Search:
@@ -34,17 +34,28 @@ class Search:
         found = np.array([term for *_, term in find_terms(corpus, text)], int)
         counts = np.bincount(found, minlength=len(corpus.terms)).astype(float)
         if 0 < len(words) <= FEW_WORDS:
-            holding = np.zeros(len(counts), bool)
-            for part in {" ".join(words), *(term.lower() for term in corpus.terms[found])}:
-                holding |= _spaced_terms(corpus).str.contains(f" {part} ", regex=False).to_numpy()
-            longer = holding & (counts == 0)
-            counts[longer] = LONGER_PHRASE * _uses(corpus)[longer] / _uses(corpus)[longer].max(initial=1)
+            whole = corpus.terms[found[0]].lower() if len(found) == len(words) == 1 else " ".join(words)
+            longer = _spaced_terms(corpus).str.contains(f" {whole} ", regex=False).to_numpy() & (counts == 0)
+            counts[longer] = _uses(corpus)[longer] / _uses(corpus)[longer].max(initial=1)
         terms = largest(counts, len(counts))
-        return cls(analysis, terms, counts[terms])
+        search = cls(analysis, terms, counts[terms])
+        return search._widened() if len(terms) and len(words) <= FEW_WORDS else search
 
     @classmethod
     def of_document(cls, analysis: Analysis, document: int) -> Search:
         return cls(analysis, *entries(analysis.corpus.counts, document))
+
+    def _widened(self) -> Search:
+        """With the terms that the best matches share, so that a patent need not use the very words."""
+        corpus, best = self.analysis.corpus, largest(self.closeness, FEEDBACK_PATENTS)
+        best = best[self.closeness[best] >= self.closeness.max() / 3]
+        having = np.bincount(corpus.counts[best].indices, minlength=len(corpus.terms))
+        having[self.terms] = 0
+        # Common among the best matches, and rare elsewhere.
+        scores = (having >= 3) * having**2 / (_uses(corpus) + 2 * FEEDBACK_PATENTS)
+        related = largest(scores, RELATED_TERMS)
+        counts = RELATED_WEIGHT * self.counts.max() * scores[related] / scores[related].max(initial=1e-9)
+        return Search(self.analysis, np.append(self.terms, related), np.append(self.counts, counts))
 
     @property
     def words(self) -> list[str]:
@@ -64,8 +75,12 @@ class Search:
         return words / words.sum()
 
     def topics(self) -> pd.DataFrame:
-        topics = largest(self.shares * (self.analysis.allowed & (self.shares >= SHARE_FLOOR)), LEADERS)
-        return pd.DataFrame({"topic": topics, "share": self.shares[topics]})
+        """Each topic's share of the text, and of the patents that match it."""
+        focus = self.focus
+        matched = focus.weights @ self.analysis.document_shares[focus.documents] / focus.weights.sum()
+        scores = self.shares + matched
+        topics = largest(scores * (self.analysis.allowed & (scores >= TOPIC_FLOOR)), LEADERS)
+        return pd.DataFrame({"topic": topics, "share": self.shares[topics], "matches_share": matched[topics]})
 
     @cached_property
     def closeness(self) -> np.ndarray:
@@ -81,10 +96,9 @@ class Search:
 
     @cached_property
     def focus(self) -> Focus:
-        """The matching documents, the closest weighing 1."""
         weights = self.closeness / max(self.closeness.max(), 1e-9)
         documents = np.flatnonzero(weights >= MATCH_FLOOR)
-        return Focus(self.analysis, documents, weights[documents])
+        return Focus(self.analysis, documents, np.minimum(weights[documents] / FULL_MATCH, 1))
 
     def patents(self, but: int = -1) -> pd.DataFrame:
         """The closest inventions, leaving out the document `but`."""

@@ -1,7 +1,5 @@
 """From the ids in a link, or part of a name, to rows."""
 
-from collections.abc import Iterable, Sequence
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -9,7 +7,6 @@ import pyarrow.compute as pc
 
 from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.matrices import largest
-from coatviz.analysis.naming import names_of
 from coatviz.analysis.once import once
 from coatviz.analysis.topic import keywords
 from coatviz.corpus.corpus import Corpus
@@ -37,17 +34,18 @@ def subject_choices(analysis: Analysis) -> dict[str, str]:
     return {f"topic={topic}": f"{label} ({words[topic]})" for topic, label in shown["label"].items()} | themes
 
 
-def topics_of(analysis: Analysis, subjects: Iterable[str]) -> list[int]:
-    """The topics on show that these `subject_choices` cover."""
-    shown, chosen = analysis.shown_topics, set(subjects)
-    return [row.topic for row in shown.itertuples() if {f"topic={row.topic}", f"theme={row.theme}"} & chosen]
-
-
-def subjects_name(analysis: Analysis, subjects: Sequence[str]) -> str:
-    """What to call several `subject_choices` together."""
-    parts = [subject.split("=") for subject in subjects[:2]]
-    names = "; ".join(names_of(analysis, kind, [int(number)])[0] for kind, number in parts)
-    return f"{names} and {len(subjects) - 2} more" if len(subjects) > 2 else names
+def topics_about(analysis: Analysis, text: str) -> list[int]:
+    """The topics on show that have any of these comma-separated terms in their label or top words."""
+    shown = analysis.shown_topics
+    lines = _folded(
+        " " + (shown["label"] + " " + keywords(analysis)[shown.index] + " ").str.replace("-", " ")
+    )
+    matching = np.zeros(len(shown), bool)
+    for term in text.replace("-", " ").split(","):
+        if words := _words(term):
+            singular = " ".join(words).removesuffix("s")
+            matching |= _having(lines, f" {singular} ") | _having(lines, f" {singular}s ")
+    return shown.index[matching].tolist()
 
 
 def inventor_row(corpus: Corpus, inventor_id: str) -> int | None:

@@ -10,8 +10,8 @@ from coatviz.analysis.palette import THEME_COUNT
 MAJOR_SHARE = 0.002
 ENOUGH_DOCUMENTS = 50_000
 TRACE = 0.03
-AXES = 3 * THEME_COUNT
-"""With fewer, the topics at the heart of a corpus fall on one point and make one huge theme."""
+AXES = 18
+"""With far fewer, a corpus's core makes one huge theme. With far more, one theme gathers the leftovers."""
 
 
 def topic_likeness(
@@ -35,7 +35,7 @@ def _main_entries(profile: sparse.csr_array) -> sparse.csr_array:
 
 def topic_places(likeness: np.ndarray, shares: np.ndarray) -> np.ndarray:
     """A unit vector for each topic, along the main ways in which the major topics differ."""
-    major = leading_topics(shares)
+    major, likeness = leading_topics(shares), np.sqrt(likeness)
     # Dividing by each topic's total likeness keeps a topic that resembles all from drawing all together.
     totals = np.sqrt(np.maximum(likeness[:, major].sum(axis=1), 1e-9))
     scaled = likeness[:, major] / np.outer(totals, totals[major])

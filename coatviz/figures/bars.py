@@ -117,10 +117,10 @@ def links(analysis: Analysis, people: pd.DataFrame, sides: tuple[str, str], dark
     ]
     return figure(
         traces,
-        "Who links the two sides",
+        f"Who links “{sides[0]}” to “{sides[1]}”",
         dark,
         rows_height(len(people)),
-        note="Joint patents with partners on each side. People are ranked by their weaker side.",
+        note="Joint patents' worth of work with partners on each side. The weaker side sets the order.",
         barmode="relative",
         legend={"orientation": "h", "y": -0.02, "yanchor": "top"},
         xaxis={"visible": False},

@@ -8,6 +8,9 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+FONT = "Arial, Helvetica, sans-serif"
+"""A saved picture cannot use the page's web font, and a wider stand-in would be clipped."""
+
 
 def plain(text: str, width: int | None = None) -> str:
     """Users' text for a title, tick, legend or hover, where plotly would read some HTML.
@@ -31,14 +34,19 @@ def figure(
     traces: Sequence[Any], title: str, dark: bool = False, height: int = 380, *, note: str = "", **layout: Any
 ) -> go.Figure:
     """A figure that carries its own title, key and background, so that it can go on a slide as it is."""
-    axis = {"automargin": True, "gridcolor": "#2a323c" if dark else "#eceef1", "zeroline": False}
+    axis = {
+        "automargin": True,
+        "gridcolor": "#2a323c" if dark else "#eceef1",
+        "zeroline": False,
+        "title": {"font": {"size": 13}},
+    }
     heading = {"text": plain(title), "subtitle": {"text": plain(note), "font": {"size": 12}}}
     place = {"x": 0, "xref": "container", "y": 1, "yanchor": "top", "pad": {"l": 6, "t": 10}}
     common = {
         "template": {"layout": {"xaxis": axis, "yaxis": axis}},
         "title": heading | place | {"font": {"size": 16, "weight": 600}},
         "height": height,
-        "font": {"color": ink(dark), "size": 13, "family": '"Source Sans", Arial, sans-serif'},
+        "font": {"color": ink(dark), "size": 12.5, "family": FONT},
         "paper_bgcolor": paper(dark),
         "plot_bgcolor": paper(dark),
         "margin": {"l": 10, "r": 10, "t": 70 if note else 48, "b": 10},

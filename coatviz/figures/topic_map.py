@@ -8,8 +8,9 @@ from coatviz.analysis.topic import keywords
 from coatviz.analysis.topic_map import topic_positions
 from coatviz.figures.style import figure, paper, plain
 
-CANVAS = np.array([820, 440])
+CANVAS = np.array([840, 480])
 """The plot's size in pixels on a small laptop. Labels that are apart here stay apart on anything larger."""
+MARGIN = 0.06
 LETTER = np.array([6.2, 15])
 SIDES = {"top center": (0, 1), "bottom center": (0, -1), "middle right": (1, 0), "middle left": (-1, 0)}
 
@@ -27,7 +28,7 @@ def topic_map(analysis: Analysis, dark: bool = False) -> go.Figure:
         "y": topics["y"],
         "text": [plain(name) if side else "" for name, side in zip(names, sides, strict=True)],
         "textposition": [side or "top center" for side in sides],
-        "textfont": {"size": 12},
+        "textfont": {"size": 11.5},
         "cliponaxis": False,
         "marker": {
             "size": sizes,
@@ -60,28 +61,32 @@ def topic_map(analysis: Analysis, dark: bool = False) -> go.Figure:
         [halos, bubbles],
         f"The {len(topics)} largest topics" if len(topics) > 1 else "The one topic",
         dark,
-        height=560,
+        height=620,
         note="Like topics lie close together. Size is a topic's share of the words, and the halo its theme.",
         showlegend=False,
-        xaxis={"visible": False, "range": [-0.08, 1.08]},
-        yaxis={"visible": False, "range": [-0.06, 1.06]},
+        xaxis={"visible": False, "range": [-MARGIN, 1 + MARGIN]},
+        yaxis={"visible": False, "range": [-MARGIN, 1 + MARGIN]},
     )
 
 
 def _label_sides(centres: np.ndarray, radii: np.ndarray, names: list[str]) -> list[str | None]:
-    """For each bubble, largest first, a side on which its label covers nothing, or None."""
-    middles, halves = list(centres), [np.full(2, radius * 0.8) for radius in radii]
+    """For each bubble, largest first, a side on which its label covers no label and no larger bubble.
+
+    The side that covers fewest smaller bubbles is taken. None where there is no room.
+    """
+    placed: list[tuple[np.ndarray, np.ndarray]] = []
     sides: list[str | None] = []
-    for centre, radius, name in zip(centres, radii, names, strict=True):
-        half = LETTER * [len(name), 1] / 2
+    for rank, (centre, radius, name) in enumerate(zip(centres, radii, names, strict=True)):
+        half, free = LETTER * [len(name), 1] / 2, []
         for side, direction in SIDES.items():
             middle = centre + direction * (half + radius + 1)
-            inside = middle[0] - half[0] > -60 and middle[0] + half[0] < CANVAS[0] + 60
-            if inside and (abs(middle - middles) >= half + halves).any(axis=1).all():
-                middles.append(middle)
-                halves.append(half)
-                sides.append(side)
-                break
-        else:
-            sides.append(None)
+            covered = (abs(middle - centres) < half + 0.8 * radii[:, None]).all(axis=1)
+            inside = abs(middle[0] - CANVAS[0] / 2) + half[0] < CANVAS[0] * (0.5 + MARGIN)
+            clear = all((abs(middle - other) >= half + size).any() for other, size in placed)
+            if inside and clear and not covered[:rank].any():
+                free.append((covered.sum(), side, middle))
+        sides.append(None)
+        if free:
+            _, sides[-1], middle = min(free, key=lambda choice: choice[0])
+            placed.append((middle, half))
     return sides

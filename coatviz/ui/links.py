@@ -16,7 +16,13 @@ def address(page: str, **query: object) -> str:
     return f"{page}?{urlencode(_in_run(query))}"
 
 
+def one_use_key(key: str) -> str:
+    """For a widget that calls `go_to`. A browser would otherwise send its value again, and undo Back."""
+    return f"{key}-{st.session_state.get('jumps', 0)}"
+
+
 def go_to(page: str, **query: object) -> None:
+    st.session_state["jumps"] = st.session_state.get("jumps", 0) + 1
     st.switch_page(f"pages/{page}.py", query_params=_in_run(query))
 
 
