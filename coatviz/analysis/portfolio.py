@@ -48,7 +48,7 @@ class Portfolio:
 
     @cached_property
     def mixture(self) -> pd.DataFrame:
-        """Topic shares, each with its range over the chains' draws and, for a pair, the paper's θ."""
+        """Topic shares, each with its range over the chains and, for a pair, the paper's θ."""
         shares = self._mean_shares(self.analysis.document_topics)
         topics = largest(shares * (self.analysis.allowed & (shares >= SHARE_FLOOR)), len(shares))
         draws = [self._mean_shares(view)[topics] for view in self.analysis.views]

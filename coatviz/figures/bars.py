@@ -16,17 +16,17 @@ SHOWN = 8
 
 
 def mixture(analysis: Analysis, table: pd.DataFrame, title: str, dark: bool = False) -> go.Figure:
-    """Topic shares, with their range and the paper's θ where the table has them."""
+    """Topic shares with their range, and the paper's θ where the table has it."""
     table = table.head(min(SHOWN, max(3, (table["share"] >= 0.04).sum())))
     traces, note = [_topic_bars(analysis, table, "share", "%{x:.0%} of the words", dark)], ""
-    if "low_share" in table:
+    if len(analysis.views) > 1:
         traces[0]["error_x"] = {
             "array": table["high_share"] - table["share"],
             "arrayminus": table["share"] - table["low_share"],
             "color": ink(dark),
             "thickness": 1.2,
         }
-        note = "Whiskers: the range over the model's draws."
+        note = "Whiskers: the range over the run's chains."
     if "probability" in table:
         traces.append(
             {
@@ -50,7 +50,7 @@ def mixture(analysis: Analysis, table: pd.DataFrame, title: str, dark: bool = Fa
         title,
         dark,
         rows_height(len(table)),
-        note=note,
+        note=note.strip(),
         showlegend=False,
         xaxis={"tickformat": ".0%", "title": "Share of the words", "rangemode": "tozero"},
         yaxis=named_rows(analysis.labels[table["topic"]]),
@@ -159,7 +159,7 @@ def _with_remarks(
         title,
         dark,
         rows_height(len(table), 38),
-        note=note,
+        note=note.strip(),
         showlegend=False,
         xaxis={"title": measure},
         yaxis=named_rows(analysis.labels[table["topic"]]),

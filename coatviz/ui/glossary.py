@@ -8,12 +8,12 @@ COLUMNS = {
         "Weighted patents",
         "Each patent counts by how much of it is on the subject: two that are half on it make 1.",
     ),
-    "share": ("Share", "The topic's share of the words."),
-    "low_share": ("Lowest", "The lowest share in any stretch of the model's draws."),
-    "high_share": ("Highest", "The highest share in any stretch of the model's draws."),
+    "share": ("Share", "The topic's share of the words. Within a patent, telling words weigh more."),
+    "low_share": ("Lowest", "The lowest share in any of the run's independent chains."),
+    "high_share": ("Highest", "The highest share in any of the run's independent chains."),
     "main_topic": (
         "Main topic",
-        "The largest topic, after discounting those that are spread over all patents.",
+        "The topic with the largest share. Words that fit any topic count for little.",
     ),
     "confidence": ("Confidence", "How likely another run is to choose the same main topic."),
     "recurrence": (

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from coatviz.analysis import Analysis
 from coatviz.analysis.csv import to_csv
-from coatviz.analysis.naming import kind_of, names_of, whole_years, with_names
+from coatviz.analysis.naming import kind_of, whole_years, with_names
 from coatviz.ui.glossary import COLUMNS, PERCENTAGES
 from coatviz.ui.links import Links, link, outside_link
 from coatviz.ui.text import plain, show_html
@@ -110,10 +110,10 @@ def _page(table: pd.DataFrame, analysis: Analysis | None, view: dict, rows: int)
     if view["by"] not in table:
         return table.iloc[span]
     keys = table[view["by"]].reset_index(drop=True)
-    if keys.dtype == object:
+    if analysis and kind_of(keys):
+        keys = with_names(analysis, keys.to_frame()).iloc[:, -1].astype("str").str.lower()
+    elif keys.dtype == object:
         keys = keys.astype("str")
-    elif analysis and (kind := kind_of(keys)):
-        keys = pd.Series(names_of(analysis, kind, keys)).str.lower()
     return table.iloc[keys.sort_values(ascending=not view["down"], kind="stable").index[span]]
 
 

@@ -44,6 +44,37 @@ def test_a_table_sorts_and_turns_pages(page, dashboard):
     expect(page.locator("tbody tr")).to_have_count(1)
 
 
+def test_the_tutorials_four_questions_each_end_in_a_picture(page, dashboard):
+    def go(name):
+        page.get_by_test_id("stSidebar").get_by_role("link", name=name).click()
+
+    def enter(label, text):
+        page.get_by_role("textbox", name=label).fill(text)
+        page.keyboard.press("Enter")
+
+    def save(title):
+        expect(page.locator(".gtitle")).to_contain_text(title)
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Save this chart as SVG").click()
+        assert title in Path(download.value.path()).read_text("utf-8")
+
+    page.goto(f"/find?run={dashboard.run.id}")
+    enter("Type words", "fuel cell")
+    page.get_by_role("tab", name="Who leads").click()
+    save("The pairs who lead “fuel cell”")
+    go("Inventor")
+    page.locator("td a[href^=inventor]").first.click()
+    save("works on, and with whom")
+    go("Landscape")
+    page.get_by_role("combobox", name="Since").click()
+    page.get_by_role("option", name="2018").click()
+    save("grown most since 2018")
+    page.get_by_role("tab", name="Bridges").click()
+    enter("Who links", "battery")
+    enter("to the people", "engine")
+    save("Who links “battery” to “engine”")
+
+
 def test_users_text_stays_text(page, dashboard):
     corpus = small_corpus(title=NAME, abstract=f"battery {NAME}", link="javascript:void(0)")
     corpus.inventors.loc[0, "name"] = NAME

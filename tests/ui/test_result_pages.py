@@ -55,8 +55,11 @@ def visit_tabs(app):
 @pytest.mark.parametrize("name", ODD)
 def test_every_view_shows_a_result_or_says_why_not(open_page, name):
     run = run_of(ODD[name]())
+    app = open_page("topics", run=run.id)
     for page, link in PAGES:
-        app = open_page(page, run=run.id, **link)
+        app.query_params.clear()
+        app.query_params.update({"run": run.id} | {key: str(value) for key, value in link.items()})
+        app.switch_page(f"pages/{page}.py").run()
         if page == "find":
             app.text_input[0].set_value("battery")
             app.button[0].click().run()
