@@ -1,17 +1,15 @@
 """A corpus as a folder of plain files: Parquet, NumPy arrays and JSON."""
 
 import json
-import zlib
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
 import pandas as pd
-from pyarrow import ArrowException
 from scipy import sparse
 
 from coatviz.corpus.corpus import Corpus
 from coatviz.errors import CoatvizError
+from coatviz.files import reading, writing
 
 FORMAT = 1
 TABLES = ("patents", "inventors", "mentions", "left_out", "review")
@@ -27,7 +25,7 @@ def save_corpus(corpus: Corpus, folder: Path | str) -> None:
         "notes": corpus.notes,
         "tallies": corpus.tallies,
     }
-    try:
+    with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "corpus.json").unlink(missing_ok=True)
         for name in TABLES:
@@ -38,15 +36,11 @@ def save_corpus(corpus: Corpus, folder: Path | str) -> None:
             sparse.save_npz(folder / f"{name}.npz", getattr(corpus, name), compressed=False)
         np.savez(folder / "citations.npz", citations=corpus.citations)
         (folder / "corpus.json").write_text(json.dumps(manifest), encoding="utf-8")
-    except OSError as error:
-        raise CoatvizError(
-            f"The corpus could not be saved in {folder}: {error.strerror or error}."
-        ) from error
 
 
 def open_corpus(folder: Path | str) -> Corpus:
     folder = Path(folder)
-    try:
+    with reading(folder, "Load the patent files again."):
         manifest = json.loads((folder / "corpus.json").read_text(encoding="utf-8"))
         if manifest["format"] > FORMAT:
             raise CoatvizError(
@@ -68,10 +62,6 @@ def open_corpus(folder: Path | str) -> Corpus:
             tallies=manifest["tallies"],
         )
         _check_indices(corpus)
-    except (
-        OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile, zlib.error, ArrowException
-    ) as error:  # fmt: skip
-        raise CoatvizError(f"The corpus in {folder} is damaged or missing ({error}).") from error
     return corpus
 
 

@@ -1,15 +1,12 @@
 """Which names are worth comparing, and how many namesakes each should have."""
 
-from collections import defaultdict
-from itertools import combinations, product
-
 import numpy as np
 import pandas as pd
 
 from coatviz.corpus.people.names import Likeness, Name, full_forms, letters, likeness, plain
 
-MOST_VARIANTS = 60
-"""An initial that fits more full names than this says nothing, and neither does any larger set of variants."""
+MOST_VARIANTS = 100
+"""A first name or initial that fits more names with one surname than this says nothing."""
 RARE_SURNAME, RARE_FIRST_NAME, RARE_INITIAL = 1e-5, 1e-4, 0.04
 """The share of all people taken to bear a name that no one else in the corpus has."""
 WIDESPREAD = frozenset(
@@ -25,48 +22,42 @@ WIDESPREAD_NAMESAKES = 0.3
 
 def alike_names(names: list[Name]) -> pd.DataFrame:
     """one, other and likeness, for each two different names that could be one person's."""
-    by_surname = defaultdict(list)
-    for number, name in enumerate(names):
-        by_surname[plain(name.surname)].append(number)
-    pairs: set[tuple[int, int]] = set()
-    for numbers in by_surname.values():
-        if len(numbers) > 1:
-            pairs.update(_within_surname(names, numbers))
+    surname_numbers, surnames = pd.factorize(np.array([name.surname for name in names], object))
+    surname = pd.factorize(np.array(list(map(plain, surnames)), object))[0][surname_numbers]
+    first_numbers, firsts = pd.factorize(np.array([name.first for name in names], object))
+    # "Bob" is filed under "robert" too, and a long name under its opening, in case its end is misspelt.
+    filed = pd.Series([[plain(form)[:7] for form in full_forms(first)] for first in firsts]).explode()
+    keys = pd.DataFrame({"first": filed.index, "key": pd.factorize(filed)[0]}).drop_duplicates()
+    table = pd.DataFrame({"name": np.arange(len(names)), "surname": surname, "first": first_numbers})
+    by_first = table.merge(keys)
     # Another order, or another cut between given names and surname.
-    for keys in (
-        [" ".join(sorted((name.surname, *name.given))) for name in names],
-        list(map(letters, names)),
-    ):
-        shared = pd.Series(keys).loc[lambda keys: keys.duplicated(keep=False)]
-        for numbers in shared.index.groupby(shared).values():
-            pairs.update(combinations(numbers.tolist()[:MOST_VARIANTS], 2))
-    rows = [(one, other, likeness(names[one], names[other])) for one, other in sorted(pairs)]
-    table = pd.DataFrame(np.array(rows, np.int64).reshape(-1, 3), columns=["one", "other", "likeness"])
-    return table[table["likeness"] != Likeness.UNLIKE]
+    in_any_order, in_one_run = (
+        table.assign(surname=0, key=pd.factorize(np.array(texts, object))[0])
+        for texts in (
+            [" ".join(sorted((name.surname, *name.given))) for name in names],
+            list(map(letters, names)),
+        )
+    )
+    by_initial = table.assign(key=np.array([ord(first[:1] or " ") for first in firsts])[first_numbers])
+    is_initial = np.array([len(first) == 1 for first in firsts])[first_numbers]
+    sides = [(side, side) for side in (by_first, in_any_order, in_one_run)]
+    pairs = np.concatenate([_sharing_key(*side) for side in [*sides, (by_initial[is_initial], by_initial)]])
+    one, other = np.divmod(np.unique(pairs.min(axis=1) * len(names) + pairs.max(axis=1)), len(names))
+    found = np.array(
+        [likeness(names[a], names[b]) for a, b in zip(one.tolist(), other.tolist(), strict=True)], np.int8
+    )
+    return pd.DataFrame({"one": one, "other": other, "likeness": found})[found != Likeness.UNLIKE]
 
 
-def _within_surname(names: list[Name], numbers: list[int]) -> set[tuple[int, int]]:
-    buckets = defaultdict(list)
-    initials, full = defaultdict(list), defaultdict(list)
-    for number in numbers:
-        first = names[number].first
-        (initials if len(first) == 1 else full)[first[:1]].append(number)
-        for key in {
-            plain(first)[:6],
-            plain("".join(names[number].given))[:6],
-            *(f[:6] for f in full_forms(first)),
-        }:
-            buckets[key].append(number)
-    pairs = {
-        pair
-        for bucket in buckets.values()
-        if len(bucket) <= 4 * MOST_VARIANTS
-        for pair in combinations(bucket, 2)
-    }
-    for letter, short in initials.items():
-        if len(full[letter]) <= MOST_VARIANTS:
-            pairs.update((min(pair), max(pair)) for pair in product(short, full[letter]))
-    return pairs
+def _sharing_key(left: pd.DataFrame, right: pd.DataFrame) -> np.ndarray:
+    """Each two different names with one surname and key."""
+    left, right = (
+        pd.DataFrame({"name": side["name"], "key": side["surname"] * 2**32 + side["key"]})
+        for side in (left, right)
+    )
+    right = right[right.groupby("key")["name"].transform("size") <= MOST_VARIANTS]
+    pairs = left.merge(right, on="key")[["name_x", "name_y"]].to_numpy()
+    return pairs[pairs[:, 0] != pairs[:, 1]]
 
 
 def namesakes(names: list[Name]) -> pd.DataFrame:

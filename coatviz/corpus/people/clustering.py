@@ -14,11 +14,11 @@ from coatviz.corpus.people.candidates import alike_names, namesakes
 from coatviz.corpus.people.evidence import Traits, gather, log_odds
 from coatviz.corpus.people.names import Likeness, Name, likeness
 
-ROUNDS = (2.5, 1.0, 0.2)
+ROUNDS = (2.5, 1.0, 0.4)
 """The least log odds for a merge in each round. The last is above 0, as a wrong merge is the worse mistake."""
 HOPELESS = -2.0
 """A pair with lower odds than this is not weighed again."""
-LARGEST = 25
+LARGEST = 12
 """A group is compared with this many of a name's largest groups, and with its neighbours by assignee."""
 NEIGHBOURS = 3
 COMMON_NAME = 0.3
@@ -181,5 +181,7 @@ def _row(matrix: sparse.csr_array, row: int) -> set[int]:
 def _distinct(pairs: pd.DataFrame) -> pd.DataFrame:
     """Each two groups once, by their closest names."""
     one, other = pairs["one"].to_numpy(), pairs["other"].to_numpy()
-    pairs = pairs.assign(one=np.minimum(one, other), other=np.maximum(one, other))[one != other]
-    return pairs.sort_values("likeness", kind="stable").drop_duplicates(["one", "other"], ignore_index=True)
+    one, other = np.minimum(one, other), np.maximum(one, other)
+    order = np.argsort(pairs["likeness"].to_numpy(np.int8), kind="stable")
+    order = order[(one != other)[order] & ~pd.Index((one * 2**32 + other)[order]).duplicated()]
+    return pairs.assign(one=one, other=other).take(order).reset_index(drop=True)

@@ -37,6 +37,15 @@ def split(corpus: Corpus, rules: Rules, inventor: str, patent_ids: Collection[st
     return overlaid(rules, _one_by_one(mentions[is_other]) + _one_by_one(mentions[~is_other]))
 
 
+def admit(rules: Rules, name: str) -> Rules:
+    """The rules that count a name as a person, though it looks like a company's."""
+    return overlaid(rules, ((name, name),))
+
+
+def forget(rules: Rules, target: str) -> Rules:
+    return tuple(rule for rule in rules if rule[1] != target)
+
+
 def _mentions(corpus: Corpus, inventor: str) -> pd.DataFrame:
     mentions = corpus.mentions[corpus.mentions["inventor"] == inventor]
     if mentions.empty:

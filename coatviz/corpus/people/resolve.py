@@ -82,13 +82,9 @@ def _identify(people: pd.DataFrame, patent_ids: pd.Series) -> pd.DataFrame:
     named = by_person.agg(records=("record", "size"), patent=("patent", "min"))
     named["spelling"] = usual("spelling", people)
     ruled = usual("ruled", people.dropna(subset="ruled")).map(tidy)
-    # VOSviewer writes its labels in lower case.
-    ruled = ruled[
-        [
-            name != spelling.lower()
-            for name, spelling in zip(ruled, named["spelling"][ruled.index], strict=True)
-        ]
-    ]
+    # VOSviewer writes its labels in lower case, so take the records' own spelling where they have it.
+    written = people["spelling"][people["ruled"].notna()].unique().tolist()
+    ruled = ruled.map({name.lower(): name for name in written}).fillna(ruled)
     named["name"] = ruled.reindex(named.index).fillna(named["spelling"]).astype("str")
     slugs = named["name"].str.lower().str.replace(r"[^\pL\pN]+", "-", regex=True).str.strip("-")
     named["inventor"] = (

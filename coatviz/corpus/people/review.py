@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 from coatviz.corpus.people.names import LIKENESS_IN_WORDS, Likeness
 
@@ -47,7 +46,7 @@ def _merges(pairs: pd.DataFrame, people: pd.DataFrame, named: pd.DataFrame) -> p
             "name_a": spelling[pairs["name"]].array,
             "inventor_b": ids,
             "name_b": spelling[pairs["other_name"]].array,
-            "likelihood": expit(pairs["odds"].to_numpy()),
+            "likelihood": _likelihood(pairs),
             "evidence": _in_words(pairs).array,
         }
     ).drop_duplicates(["inventor_a", "name_a", "name_b"], keep="last")
@@ -76,7 +75,7 @@ def _doubts(pairs: pd.DataFrame, people: pd.DataFrame, named: pd.DataFrame) -> p
             "name_a": a["name"].array,
             "inventor_b": b["inventor"].array,
             "name_b": b["name"].array,
-            "likelihood": expit(pairs["odds"].to_numpy()),
+            "likelihood": _likelihood(pairs),
             "evidence": (_in_words(pairs) + _say(has_id, "; but the file gives two ids")).array,
         }
     )[~is_ruled]
@@ -102,6 +101,10 @@ def _spellings(people: pd.DataFrame, named: pd.DataFrame) -> pd.DataFrame:
             "evidence": why,
         }
     )
+
+
+def _likelihood(pairs: pd.DataFrame) -> np.ndarray:
+    return 1 / (1 + np.exp(-pairs["odds"].to_numpy()))
 
 
 def _say(where: np.ndarray | pd.Series, words: str) -> pd.api.extensions.ExtensionArray:

@@ -74,7 +74,9 @@ def change_saved_rules(change: Callable[[Rules], Rules]) -> None:
 
 
 def overlaid(rules: Rules, newer: Rules) -> Rules:
-    return tuple({label.lower(): (label, target) for label, target in rules + newer}.values())
+    """`newer` go last, in place of older rules for their labels."""
+    replaced = {_label_key(label) for label, _ in newer}
+    return tuple(rule for rule in rules if _label_key(rule[0]) not in replaced) + newer
 
 
 def replacements(rules: Rules, names: pd.Series, patent_ids: pd.Series) -> pd.Series:
