@@ -56,7 +56,6 @@ def draw_tables(source: Source) -> None:
             about.caption(table.about)
 
 
-@st.fragment
 def draw_charts(source: Source) -> None:
     names = [name for name, one in CHARTS.items() if one.needs in ("", "subject") and name != "map"]
     topic = None
