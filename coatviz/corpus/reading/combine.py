@@ -71,26 +71,23 @@ def _groups(rows: pd.DataFrame) -> np.ndarray:
     if not several and key[~unnumbered].is_unique:
         return np.arange(len(rows))
 
+    number = np.where(unnumbered, -1, pd.factorize(key)[0])
+    what, occurrence = np.full((2, len(rows)), -1)
+
     # Rows with no number are the same only in different files, and only if all that they say is.
-    content = _ids(rows[["patent_id", "title", "abstract", "team", "date"]])
-    occurrence = pd.Series(content).groupby([content, rows["table"]]).cumcount()
+    bare = rows[unnumbered]
+    what[unnumbered] = _ids(bare[["patent_id", "title", "abstract", "team", "date"]])
+    occurrence[unnumbered] = bare.groupby([what[unnumbered], "table"]).cumcount()
 
     # One number on rows that name different things is a clash, not a repeat. Short ids, such as a
     # row count, clash between whole tables too. Real numbers do not: vendors word titles differently.
-    number = pd.factorize(key)[0]
-    is_count = cells.matches(key, r"^\pL*\d{1,5}$") & rows["gives_text"] & rows["gives_people"]
-    scope = rows["table"].mask(is_count, -1)
-    says = pd.Series(_ids(rows[["title", "aliases"]]), dtype=float).where(rows["title"] != "")
-    variant = says.groupby([number, scope]).transform("first").ne(says) & says.notna()
-    return _ids(
-        pd.DataFrame(
-            {
-                "number": np.where(unnumbered, -1, number),
-                "what": np.where(unnumbered, content, says.where(variant, -1)),
-                "occurrence": np.where(unnumbered, occurrence, 0),
-            }
-        )
-    )
+    is_titled = ~unnumbered & (rows["title"] != "").to_numpy()
+    titled = rows[is_titled]
+    is_count = cells.matches(key[is_titled], r"^\pL*\d{1,5}$") & titled["gives_people"].to_numpy()
+    says = pd.Series(_ids(titled[["title", "aliases"]]))
+    first_said = says.groupby([number[is_titled], np.where(is_count, -1, titled["table"])]).transform("first")
+    what[is_titled] = says.where(says != first_said, -1)
+    return _ids(pd.DataFrame({"number": number, "what": what, "occurrence": occurrence}))
 
 
 def _ids(frame: pd.DataFrame) -> np.ndarray:

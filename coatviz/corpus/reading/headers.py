@@ -5,7 +5,7 @@ import tomllib
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -46,36 +46,43 @@ _ENGLISH = {header_key(word) for word in _WORDS["english"]}
 _QUALIFIERS = _ENGLISH | {header_key(word) for word in _WORDS["qualifiers"]}
 _VENDORS = [Vendor(**row) for row in _load("vendors.toml")["vendor"]]
 _PLAIN = Vendor()
-_NESTED = 3
+_SIGNATURES = [(set(map(header_key, keys)), vendor) for vendor in _VENDORS for keys in vendor.signatures]
+# How a header matches, best first. Only text is better for being in English.
+_IN_ENGLISH, _EXACT, _QUALIFIED, _NESTED = range(4)
 
 ROLES = tuple(_SYNONYMS)
 
 
 def vendor_of(headers: Iterable[str]) -> Vendor:
     keys = {header_key(header) for header in headers}
-    for vendor in _VENDORS:
-        if any(keys.issuperset(map(header_key, signature)) for signature in vendor.signatures):
-            return vendor
-    return _PLAIN
+    return next((vendor for signature, vendor in _SIGNATURES if signature <= keys), _PLAIN)
 
 
 def columns_by_role(headers: Sequence[str]) -> dict[str, list[str]]:
     """The headers that name each role, best first. Roles that none names are absent."""
-    spellings: dict[str, list[tuple[int, str]]] = {}
+    meanings = _meanings(vendor_of(headers))
+    candidates: dict[str, list[tuple[int, int, str]]] = {}
     for header in headers:
         for tier, key in _readings(header):
-            spellings.setdefault(key, []).append((tier, header))
+            for role, rank in meanings.get(key, ()):
+                place = tier if role in ("title", "abstract") else max(tier, _EXACT)
+                candidates.setdefault(role, []).append((place, rank, header))
     found = {}
-    for role, synonyms in (_SYNONYMS | vendor_of(headers).columns).items():
-        ranked = sorted(
-            (tier if role in ("title", "abstract") else max(tier, 1), rank, header)
-            for rank, synonym in enumerate(synonyms)
-            for tier, header in spellings.get(header_key(synonym), ())
-        )
-        if ranked:
-            direct = [entry for entry in ranked if entry[0] < _NESTED]
-            found[role] = list(dict.fromkeys(header for _, _, header in direct or ranked))
+    for role in filter(candidates.__contains__, ROLES):
+        ranked = sorted(candidates[role])
+        direct = [entry for entry in ranked if entry[0] < _NESTED]
+        found[role] = list(dict.fromkeys(header for _, _, header in direct or ranked))
     return found
+
+
+@cache
+def _meanings(vendor: Vendor) -> dict[str, list[tuple[str, int]]]:
+    """For each header's key, its roles and its rank in each."""
+    meanings: dict[str, list[tuple[str, int]]] = {}
+    for role, synonyms in (_SYNONYMS | vendor.columns).items():
+        for rank, synonym in enumerate(synonyms):
+            meanings.setdefault(header_key(synonym), []).append((role, rank))
+    return meanings
 
 
 def names_other_people(header: str) -> bool:
@@ -85,12 +92,11 @@ def names_other_people(header: str) -> bool:
 def _readings(header: str) -> Iterable[tuple[int, str]]:
     """The keys that a header may stand for, each with how far down it should rank."""
     words = header_words(header)
-    yield 1, "".join(words)
+    yield _EXACT, "".join(words)
     bare = "".join(word for word in words if word not in _QUALIFIERS)
-    yield (0 if _ENGLISH.intersection(words) else 2), bare
+    yield (_IN_ENGLISH if _ENGLISH.intersection(words) else _QUALIFIED), bare
     # A nested JSON field, "biblio.invention_title". Its last part alone says little if that is a common word.
     path, _, last = header.rpartition(".")
     telling = path in ("biblio", "metadata", "fields", "_source") or "_" in last
-    about_others = names_other_people(path) and not names_other_people(last)
-    if path and " " not in header and telling and not about_others:
+    if path and " " not in header and telling and (names_other_people(last) or not names_other_people(path)):
         yield _NESTED, header_key(last)

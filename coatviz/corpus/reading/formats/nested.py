@@ -109,6 +109,9 @@ def _flatten(value: Any, path: str, lists: set[str], depth: int) -> dict[str, st
         return flat
     if not isinstance(value, list | tuple):
         return {path: as_text(value)}
+    if value and all(isinstance(item, str) for item in value):
+        lists.add(path)
+        return {path: JOIN.join(value)}
     if value and all(isinstance(item, dict) and "text" in item and len(item) <= 3 for item in value):
         english = [item for item in value if "en" in (item.get("lang"), item.get("language"))]
         return {path: as_text((english or value)[0]["text"])}

@@ -13,6 +13,7 @@ from coatviz.errors import CoatvizError
 
 _DECLARATION = re.compile(r"<\?xml\s[^>]{0,200}>")
 _PATENTS = ("us-patent-grant", "us-patent-application")
+_PADDING = re.compile(r"^([A-Z]*)0+(?=\d)")
 _BLOCK = 2**14
 
 
@@ -107,8 +108,8 @@ def _text(elements: list[Any]) -> str:
 
 
 def _number(document: Any) -> str:
-    country, number, kind = (document.findtext(tag, "") for tag in ("country", "doc-number", "kind"))
-    return country + re.sub(r"^([A-Z]*)0+(?=\d)", r"\1", number) + kind
+    parts = {part.tag: part.text or "" for part in document}
+    return parts.get("country", "") + _PADDING.sub(r"\1", parts.get("doc-number", "")) + parts.get("kind", "")
 
 
 def _class(symbol: Any) -> str:
