@@ -2,6 +2,7 @@
 
 import html
 import math
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -12,11 +13,17 @@ FONT = "Arial, Helvetica, sans-serif"
 """A saved picture cannot use the page's web font, and a wider stand-in would be clipped."""
 
 
+def xml_safe(text: str) -> str:
+    """XML, and so SVG, cannot hold control characters even as escapes."""
+    return re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
+
+
 def plain(text: str, width: int | None = None) -> str:
     """Users' text for a title, tick, legend or hover, where plotly would read some HTML.
 
     Pass it to a hover template as `customdata` or `text`, never as part of the template.
     """
+    text = xml_safe(text)
     lines = textwrap.wrap(text, width, max_lines=3, placeholder="…") if width else [text]
     # A pair of dollar signs would be typeset as a formula wherever MathJax is loaded.
     return "<br>".join(html.escape(line, quote=False).replace("$", "&#36;") for line in lines)
