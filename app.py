@@ -11,5 +11,8 @@ if __name__ == "__main__":  # run for each visit to the Home page
     show_home()
 else:  # imported once, to find the server
     app = st.App(
-        __file__, lifespan=server.lifespan, middleware=server.middleware(), on_script_error=server.show_error
+        __file__,
+        lifespan=server.lifespan,
+        middleware=server.middleware(),
+        on_script_error=server.show_error_and_way_back,
     )

@@ -18,6 +18,7 @@ from coatviz.runs.library import name_for_files
 lazy from coatviz.analysis import Analysis, network
 lazy from coatviz.analysis.stored import open_analysis
 lazy from coatviz.exports.charts import chart
+lazy from coatviz.exports.choosing import choose
 lazy from coatviz.exports.source import Source
 lazy from coatviz.exports.tables import TABLES
 lazy from coatviz.runs import archive
@@ -52,9 +53,10 @@ class Study(Run):
         """The co-inventor graph. Each edge has its joint patents and dominant topic."""
         return network.graph(self.analysis)
 
-    def figure(self, name: str) -> go.Figure:
-        """A chart of `coatviz export`, such as "map", "rising" or "perplexity"."""
-        return chart(self._source(), name)
+    def figure(self, name: str, **options: Any) -> go.Figure:
+        """A chart of `coatviz export`, such as "map" or "rising", with that command's options."""
+        source = self._source()
+        return chart(source, name, choose(source, **options))
 
     def _source(self) -> Source:
         return Source(self, self.analysis if self.has_result() else None)

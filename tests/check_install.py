@@ -25,7 +25,8 @@ def programs(tmp_path_factory):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_installed_dashboard_runs_the_sample(source, programs, browser, home, tmp_path):
+def test_the_installed_dashboard_runs_the_sample(source, programs, browser, home, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # pip compiles nothing here, to save time
     if source == "wheel":
         pip("wheel", "--no-deps", ROOT, folder=tmp_path)
     package = next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"

@@ -54,7 +54,8 @@ def main(words: Sequence[str] | None = None) -> int:
     except (CoatvizError, OSError) as error:
         print(f"coatviz: {error}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        print(interrupt, file=sys.stderr)
         return 130
     return code or 0
 

@@ -17,7 +17,8 @@ lazy from coatviz.corpus import Corpus
 
 def load(arguments: argparse.Namespace, progress: Callable[[str, float], None]) -> Corpus:
     piped = any(Path(file).is_relative_to("/dev") for file in arguments.files)  # open in this process alone
-    if piped or "numba" in sys.modules or os.process_cpu_count() == 1:
+    # Once this process has paid for its imports, a second one would only repeat them.
+    if piped or "pandas" in sys.modules or os.process_cpu_count() == 1:
         return sources.load(arguments, progress)
     context = multiprocessing.get_context("spawn")
     inbox, outbox = context.Pipe(duplex=False)

@@ -1,6 +1,5 @@
 """A progress bar on standard error, and the report when a run ends."""
 
-import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ lazy from rich.progress import BarColumn, Progress, TextColumn
 from coatviz.errors import CoatvizError
 from coatviz.runs import Run, State, Status
 from coatviz.runs.status import count_range
+from coatviz.runs.worker import resume_command
 
 
 class Watch:
@@ -57,7 +57,7 @@ class _Silent(Watch):
 
 def report(run: Run) -> None:
     status = run.status()
-    go_on = f"coatviz resume {shlex.quote(str(run.path))}"
+    go_on = resume_command(run)
     if not run.has_result():
         raise CoatvizError(f"The run was {status.state} before it had a result. To go on: {go_on}")
     verdict = run.result().verdict

@@ -17,7 +17,7 @@ def topic_count(trace: pd.DataFrame, dark: bool = False, until: int = 0) -> go.F
     lines = _lines(trace, "major_topics", "major topics", dark)
     for number, line in enumerate(_lines(trace, "topics", "topics in all", dark)):
         line["line"] |= {"dash": "dot", "width": 1}
-        shown = {"name": "Show minor topics too", "showlegend": number == 0, "visible": "legendonly"}
+        shown = {"name": "All topics", "showlegend": number == 0, "visible": "legendonly"}
         lines.append(line | shown | {"legendgroup": "all"})
     return _chart(trace, lines, "Major topics", dark, until, {"rangemode": "tozero"})
 
@@ -49,7 +49,6 @@ def _lines(trace: pd.DataFrame, column: str, unit: str, dark: bool) -> list[dict
                 "y": rows[column].to_numpy(),
                 "mode": "lines",
                 "name": f"Chain {number + 1}",
-                "legendgroup": str(number),
                 "line": {"color": colours[number % len(colours)], "width": 2},
                 "hovertemplate": f"Sweep %{{x:,}}: %{{y:,.0f}} {unit}",
             }
@@ -78,7 +77,14 @@ def _chart(
         },
         uirevision=title,  # a redraw keeps what was switched on in the legend
         yaxis=y_axis,
-        legend={"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
+        legend={
+            "orientation": "h",
+            "yref": "container",
+            "y": 0,
+            "yanchor": "bottom",
+            "traceorder": "normal",
+            "font": {"size": 12},
+        },
         shapes=_warm_up_bands(trace),
     )
 

@@ -21,9 +21,10 @@ lazy from coatviz.corpus import Corpus
 lazy from coatviz.runs import arrays, memory
 lazy from coatviz.sampling.fit import Fit
 
-CHECKPOINT_SECONDS = 15.0
+CHECKPOINT_SECONDS = 10.0
 _FIRST_DRAFT_SECONDS = 1.5
 _DRAFT_SECONDS = 6.0
+_WAITED_DRAFT_SECONDS = 30.0
 _REPORT_SECONDS = 0.4
 _POLL_SECONDS = 0.3
 _PATIENCE = 25  # a chore that is only for show waits this many times its own cost before it is done again
@@ -132,7 +133,7 @@ class Worker:
         finally:
             signal.signal(signal.SIGINT, previous)
         if self._interrupted:
-            raise KeyboardInterrupt
+            raise KeyboardInterrupt(f"The run is saved. To go on: {resume_command(self._run)}")
 
     def _prepare(self) -> None:
         corpus = self._corpus or self._run.corpus()
@@ -160,7 +161,7 @@ class Worker:
         return fit
 
     def _sample(self) -> None:
-        first_draft = CHECKPOINT_SECONDS if self._listener else _FIRST_DRAFT_SECONDS
+        first_draft = _WAITED_DRAFT_SECONDS if self._listener else _FIRST_DRAFT_SECONDS
         chores = (
             _Chore(self._report_progress, 0, _REPORT_SECONDS, _PATIENCE),
             _Chore(self._save_checkpoint, CHECKPOINT_SECONDS, CHECKPOINT_SECONDS),
@@ -221,6 +222,10 @@ class Worker:
         write_json(self._run.path / layout.STATUS, asdict(self._status))
         if self._listener:
             self._listener(self._status)
+
+
+def resume_command(run: Run) -> str:
+    return f'coatviz resume "{run.path}"'
 
 
 def _explain(error: Exception) -> str:

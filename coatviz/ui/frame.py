@@ -29,7 +29,7 @@ NAVIGATION = {
 def set_up_page(title: str, *, heading: bool = False) -> None:
     """The first call of every page. With `heading`, the title is also drawn at the top."""
     if context := get_script_run_ctx():
-        context.on_script_error = show_error  # AppTest runs a page without the server that would set this
+        context.on_script_error = show_error  # from here on there is a page to show it on
     st.set_page_config(
         f"{title} · coatviz", str(_HERE / "icon.svg"), layout="wide", initial_sidebar_state=230
     )

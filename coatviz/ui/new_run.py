@@ -109,7 +109,10 @@ def _choose_size(model: str) -> dict[str, Any]:
 
 def _choose_sampling(model: str) -> dict[str, Any]:
     fields = {
-        "chains": ("Chains", "Independent tries, one to a core. The verdict rests on two or more agreeing."),
+        "chains": (
+            "Chains",
+            "Independent tries. The verdict needs two or more, and more give steadier colours.",
+        ),
         "sweeps": ("Sweeps", "A sweep is one pass over every word. Empty: stop when the chains agree."),
         "seed": ("Seed", "The same patents, settings and seed give the same result."),
         "beta": ("β", "Smaller gives more, sharper topics. Empty: set by the level of detail."),

@@ -1,7 +1,9 @@
 """The buttons that act on a run."""
 
 import io
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -10,6 +12,13 @@ from coatviz.runs.run import NAME_LIMIT
 from coatviz.ui.session import choose_run
 from coatviz.ui.text import plain
 lazy from coatviz.runs import archive, launch
+
+
+def act(label: str, action: Callable[[], None], **look: Any) -> None:
+    """A button. Its action is no callback, since an error in one would leave the page undrawn."""
+    if st.button(label, **look):
+        action()
+        st.rerun()
 
 
 def facts(run: Run) -> str:
@@ -52,32 +61,31 @@ def show_controls(run: Run, status: Status) -> None:
             )
         with st.popover("Delete", icon=":material/delete:", key=f"delete-{run.id}"):
             st.write(f"Delete **{plain(run.name)}**, with its topics and your edits? This cannot be undone.")
-            st.button("Delete for good", type="primary", on_click=_delete, args=[run])
+            act("Delete for good", partial(_delete, run), type="primary")
 
 
 def _show_stop_and_go(run: Run, status: Status) -> None:
     stopping = status.state is State.STOPPING
     if status.state.active:
-        st.button("Pause", icon=":material/pause:", on_click=run.pause, disabled=stopping)
+        act("Pause", run.pause, icon=":material/pause:", disabled=stopping)
     elif status.state is State.FINISHED:
         with st.popover("Run longer", icon=":material/fast_forward:"):
             sweeps = st.number_input("More sweeps", 1, 1_000_000, max(status.sweep, 100), step=100)
-            st.button("Go on", type="primary", on_click=launch.extend, args=[run, sweeps])
+            act("Go on", partial(launch.extend, run, sweeps), type="primary")
     else:
-        st.button(
-            "Resume",
-            type="secondary" if status.state is State.CANCELLED else "primary",
-            icon=":material/play_arrow:",
-            on_click=launch.resume,
-            args=[run],
-        )
+        kind = "secondary" if status.state is State.CANCELLED else "primary"
+        act("Resume", partial(launch.resume, run), type=kind, icon=":material/play_arrow:")
     if status.state not in (State.FINISHED, State.CANCELLED):
         advice = "Give the run up. What it has found so far can still be browsed."
-        st.button("Cancel", icon=":material/stop:", help=advice, on_click=run.cancel, disabled=stopping)
+        act("Cancel", run.cancel, icon=":material/stop:", help=advice, disabled=stopping)
 
 
 def _show_rename(run: Run) -> None:
-    with st.popover("Rename", icon=":material/edit:"), st.form(f"rename-{run.id}", border=False):
+    key = hash((run.id, run.name))  # a new name closes the popover
+    with (
+        st.popover("Rename", icon=":material/edit:", key=f"renaming-{key}"),
+        st.form(f"rename-{key}", border=False),
+    ):
         name = st.text_input("Name", run.name, max_chars=NAME_LIMIT)
         if st.form_submit_button("Save", type="primary"):
             run.rename(name)

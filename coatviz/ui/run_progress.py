@@ -1,5 +1,7 @@
 """A run as it goes, and its verdict."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -8,16 +10,17 @@ from coatviz.errors import CoatvizError
 from coatviz.figures import trace as charts
 from coatviz.model import MODELS, Verdict
 from coatviz.runs import Run, State, Status, launch, layout
+from coatviz.runs.processes import spare
 from coatviz.runs.status import count_range, duration
 from coatviz.ui.chart import show_chart
-from coatviz.ui.run_controls import facts, show_badge, show_controls
+from coatviz.ui.run_controls import act, facts, show_badge, show_controls
 from coatviz.ui.server import show_error
 from coatviz.ui.table import show_table
 from coatviz.ui.text import is_dark, plain
 
 _DIAGNOSTICS = {
-    "gap": ("Gap between chains", "How far apart the chains' averages are."),
-    "allowed": ("Allowed gap", "The chains agree when every gap is within this."),
+    "gap_share": ("Gap between chains", "How far apart the chains' averages are."),
+    "allowed_share": ("Allowed gap", "The chains agree when every gap is within this."),
     "r_hat": ("R-hat", "1 when the chains cannot be told apart."),
     "ess": ("Effective sample size", "How many independent draws the kept ones are worth."),
 }
@@ -28,6 +31,8 @@ def show_run(run: Run) -> None:
     about = f"{MODELS[run.settings.model]} · {facts(run)}" if run.is_readable() else facts(run)
     st.markdown(f"**{plain(run.name)}** &nbsp; :small[:gray[{about}]]")
     show_controls(run, status)
+    if not status.state.active and not status.converged:
+        spare.prepare()  # the next click is likely to set it going again
     st.fragment(_show_progress, run_every=1 if status.state.active else None)(
         run, status.state.active, run.has_result()
     )
@@ -46,9 +51,8 @@ def _show_progress(run: Run, was_active: bool, had_result: bool) -> None:
         )
     except CoatvizError as error:
         show_error(error)
-        if not status.state.active and st.button("Resume and rebuild", type="primary"):
-            launch.resume(run)
-            st.rerun()
+        if not status.state.active:
+            act("Resume and rebuild", partial(launch.resume, run), type="primary")
         return
     with st.container(border=True):
         if verdict:
@@ -77,13 +81,18 @@ def _show_step(status: Status) -> None:
 
 
 def _show_verdict(run: Run, status: Status, verdict: Verdict) -> None:
-    show_badge(status)
-    st.write(plain(verdict.summary))
-    if not verdict.converged and run.settings.chains > 1:
-        advice = "Goes on from where it stopped, until the chains agree or it reaches a new limit."
-        if st.button("Keep going", type="primary", icon=":material/fast_forward:", help=advice):
-            launch.extend(run)
-            st.rerun()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show_badge(status)
+        st.markdown(plain(verdict.summary), width="stretch")
+        if not verdict.converged and run.settings.chains > 1:
+            advice = "Goes on from where it stopped, until the chains agree or it reaches a new limit."
+            act(
+                "Keep going",
+                partial(launch.extend, run),
+                type="primary",
+                icon=":material/fast_forward:",
+                help=advice,
+            )
     if verdict.diagnostics:
         with st.expander("How this was judged: R-hat and effective sample size", type="compact"):
             st.caption(
@@ -91,7 +100,10 @@ def _show_verdict(run: Run, status: Status, verdict: Verdict) -> None:
                 "answer comes from the patents and not from the start. R-hat near 1 and a large effective "
                 "sample size are stricter signs of the same."
             )
-            show_table(pd.DataFrame(verdict.diagnostics), "Agreement between chains", columns=_DIAGNOSTICS)
+            table = pd.DataFrame(verdict.diagnostics).rename(
+                columns={"gap": "gap_share", "allowed": "allowed_share"}
+            )
+            show_table(table, "Agreement between chains", columns=_DIAGNOSTICS)
 
 
 def _show_ways_on(run: Run, early: bool) -> None:

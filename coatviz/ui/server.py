@@ -29,6 +29,13 @@ def show_error(error: Exception) -> bool:
     return True
 
 
+def show_error_and_way_back(error: Exception) -> bool:
+    """An error in a callback or a fragment ends the run before the page around it is drawn."""
+    if shown := show_error(error):
+        st.button("Back to the page", icon=":material/arrow_back:")
+    return shown
+
+
 class _StayLocal:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
@@ -61,7 +68,8 @@ def _is_a_bug(record: logging.LogRecord) -> bool:
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     logging.getLogger("streamlit.error_util").addFilter(_is_a_bug)
     spare.allowed = True
+    address = f"http://127.0.0.1:{st.get_option('server.port')}"
+    print(f"coatviz is at {address}. Ctrl-C stops the dashboard; runs go on without it.", flush=True)
     if not st.get_option("server.headless"):  # Streamlit opens no tab for an st.App
-        address = f"http://127.0.0.1:{st.get_option('server.port')}"
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     yield

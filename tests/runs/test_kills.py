@@ -13,7 +13,7 @@ KILLS = int(os.environ.get("COATVIZ_KILLS", 8))
 
 
 def kill_at_random(run, chance):
-    """Returns whether the worker died inside a write."""
+    """Returns the sweeps that the worker reported, and whether it died inside a write."""
     from tests.runs import victim
 
     context = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
@@ -28,7 +28,10 @@ def kill_at_random(run, chance):
             pass
     process.kill()
     process.join()
-    return any(run.path.glob(".*.tmp"))
+    sweeps = []
+    while heard.poll():
+        sweeps.append(heard.recv())
+    return sweeps, any(run.path.glob(".*.tmp"))
 
 
 def test_killed_runs_resume_to_the_same_result(corpus, assert_same_result):
@@ -36,8 +39,11 @@ def test_killed_runs_resume_to_the_same_result(corpus, assert_same_result):
     while kills < KILLS:
         settings = Settings(seed=chance.randrange(1000), sweeps=chance.choice([None, 400]))
         run = create_run(corpus, settings)
+        saved = 0
         for _ in range(4):
-            in_a_write = kill_at_random(run, chance)
+            sweeps, in_a_write = kill_at_random(run, chance)
+            assert sweeps[0] >= saved  # nothing was lost but the round under way
+            saved = [sweeps[0], *sweeps][-2]
             if run.status().state is State.FINISHED:
                 break
             assert run.status().state is State.INTERRUPTED

@@ -8,5 +8,7 @@ compile_kernels()  # once in the fork server, so that each victim starts at once
 
 
 def work(folder, sampling):
-    worker.CHECKPOINT_SECONDS = worker._DRAFT_SECONDS = worker._REPORT_SECONDS = worker._PATIENCE = 0
+    worker.CHECKPOINT_SECONDS = worker._REPORT_SECONDS = worker._PATIENCE = 0
+    worker._DRAFT_SECONDS = worker._WAITED_DRAFT_SECONDS = 0
+
     resume(Run(folder), lambda status: status.state == "running" and sampling.send(status.sweep))
