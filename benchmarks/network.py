@@ -2,21 +2,22 @@
 
     python -m benchmarks.network nvidia.csv.gz us-patents.parquet:22000
 
-FILE:N takes a Parquet file's first N rows. Both servers have shown the graph once before timing starts.
+FILE:N takes a Parquet file's first N rows. Both draw the same stored layout, from a warm server.
 """
 
 import argparse
 import os
 import shutil
-import statistics
 import sys
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import BrowserContext, Page, sync_playwright
 
 from coatviz.analysis.network.graph import edge_table, node_table
 from coatviz.analysis.stored import open_analysis
@@ -27,6 +28,8 @@ from tests.browsing import CHROMIUM_FLAGS, serve
 from tests.mapping import find_spot
 
 SWEEPS = 20
+PAUSE = 1.0  # seconds for a page to come to rest before the next step is timed
+MEASURES = ("first draw, in a new tab", "first draw, from another page", "click on an edge")
 _UNTIL = """async ([condition, since]) => {
     const test = new Function(`return ${condition}`);
     const deadline = performance.now() + 200_000;
@@ -39,7 +42,6 @@ _UNTIL = """async ([condition, since]) => {
 }"""
 _NOTE_CLICK = "addEventListener('pointerup', (event) => { window.clicked = event.timeStamp; }, true)"
 _SHADOW = "document.querySelector('{} [data-testid=stBidiComponentIsolated]')?.shadowRoot"
-_PLOT = "document.querySelector('.js-plotly-plot')"
 _PEER_SPOT = """(plot) => {
     const { xaxis, yaxis, _size } = plot._fullLayout, { x, y } = plot._fullData.at(-2);
     const { left, top } = plot.getBoundingClientRect();
@@ -54,55 +56,86 @@ cli.main(["run", sys.argv[1], "--server.port", sys.argv[4], "--server.address", 
 """
 
 
+class Chart(NamedTuple):
+    """Where a chart is, and JavaScript for when it is drawn and when it has answered a click."""
+
+    address: str
+    start: str
+    """A page with no chart, and a way to it named "Network"."""
+    drawn: str
+    aim: Callable[[Page], dict[str, float]]
+    answered: str
+
+
+def ours(url: str, run: str) -> Chart:
+    return Chart(
+        f"{url}/network?run={run}",
+        f"{url}/export?run={run}",
+        f"{_SHADOW.format('[class*=st-key-map_canvas]')}?.querySelector('[data-drawn]')",
+        find_spot,
+        f"{_SHADOW.format('.st-key-map_detail')}?.textContent.includes('Open this pair')",
+    )
+
+
+def peer(url: str, run: str) -> Chart:
+    return Chart(
+        f"{url}/?run={run}",
+        f"{url}/?next={run}",
+        "document.querySelector('.js-plotly-plot')?._fullLayout?._plots?.xy?._scene?.scatter2d",
+        lambda page: page.locator(".js-plotly-plot").evaluate(_PEER_SPOT),
+        "document.body.textContent.includes('Clicked')",
+    )
+
+
 def seconds_until(page: Page, condition: str, *, since_click: bool = False) -> float:
     """By the page's own clock, to the frame after the condition holds."""
     return page.evaluate(_UNTIL, [condition, since_click])
 
 
-def ours(page: Page, click: bool) -> tuple[float, float]:
-    drawn = seconds_until(
-        page, f"{_SHADOW.format('[class*=st-key-map_canvas]')}?.querySelector('[data-drawn]')"
-    )
-    if not click:
-        return drawn, 0
-    page.get_by_text("Pairs that pass the filters").wait_for()
-    spot = find_spot(page)
-    page.mouse.move(spot["x"], spot["y"])
-    time.sleep(0.5)
-    page.mouse.click(spot["x"], spot["y"])
-    shown = f"{_SHADOW.format('.st-key-map_detail')}?.textContent.includes('Open this pair')"
-    return drawn, seconds_until(page, shown, since_click=True)
+def load(context: BrowserContext, address: str, condition: str) -> float:
+    with context.new_page() as page:
+        page.goto(address, wait_until="commit")
+        return seconds_until(page, condition)
 
 
-def peer(page: Page, click: bool) -> tuple[float, float]:
-    drawn = seconds_until(page, f"{_PLOT}?._fullLayout?._plots?.xy?._scene?.scatter2d")
-    if not click:
-        return drawn, 0
-    spot = page.locator(".js-plotly-plot").evaluate(_PEER_SPOT)
-    page.mouse.move(spot["x"], spot["y"])
-    page.locator(".hovertext").wait_for()
-    time.sleep(0.5)
-    page.mouse.click(spot["x"], spot["y"])
-    return drawn, seconds_until(page, "document.body?.textContent.includes('Clicked')", since_click=True)
+def measure(context: BrowserContext, chart: Chart) -> tuple[float, float, float]:
+    """Seconds for each of `MEASURES`."""
+    with context.new_page() as page:
+        page.goto(chart.start)
+        way = page.get_by_text("Network", exact=True)
+        way.wait_for()
+        time.sleep(PAUSE)
+        way.click()
+        opened = seconds_until(page, chart.drawn, since_click=True)
+        time.sleep(PAUSE)
+        spot = chart.aim(page)
+        page.mouse.move(spot["x"], spot["y"])
+        page.locator(".hovertext, .tip:not([hidden])").wait_for()
+        time.sleep(PAUSE)
+        page.mouse.click(spot["x"], spot["y"])
+        clicked = seconds_until(page, chart.answered, since_click=True)
+    return load(context, chart.address, chart.drawn), opened, clicked
 
 
-def empty(page: Page, click: bool) -> tuple[float, float]:
-    return seconds_until(page, "document.body?.textContent.includes('Empty')"), 0
-
-
-def measure(
-    browser: Browser, url: str, visit: Callable[[Page, bool], tuple[float, float]], repeats: int
-) -> list[float]:
-    """Median seconds to the first draw, from the start of navigation in a new tab, and for a click."""
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        context.set_default_timeout(300_000)
-        context.add_init_script(_NOTE_CLICK)
-        times = []
-        for repeat in range(repeats + 1):
-            with context.new_page() as page:
-                page.goto(url, wait_until="commit")
-                times.append(visit(page, repeat > 0))
-    return [statistics.median(column) for column in zip(*times[1:], strict=True)]
+def compare(
+    context: BrowserContext, dashboard: str, plain: str, runs: dict[str, str], repeats: int
+) -> list[str]:
+    lines = [
+        "| corpus | edges | measure | map (s) | Scattergl (s) | times quicker |",
+        "|---|--:|---|--:|--:|--:|",
+    ]
+    # Unmeasured visits fill the browser's cache and the servers'. The peer's start page builds its figure.
+    for chart in [*(ours(dashboard, run) for run in runs), peer(plain, next(iter(runs)))]:
+        load(context, chart.address, chart.drawn)
+    for run, start in runs.items():
+        own, other = (
+            np.median([measure(context, chart) for _ in range(repeats)], axis=0)
+            for chart in (ours(dashboard, run), peer(plain, run))
+        )
+        for what, mine, theirs in zip(MEASURES, own, other, strict=True):
+            lines.append(f"{start} | {what} | {mine:.2f} | {theirs:.2f} | {theirs / mine:.1f} |")
+    floor = load(context, plain, "document.body?.textContent.includes('Empty')")
+    return [*lines, f"\nAn empty Streamlit page loads in a new tab in {floor:.2f} s."]
 
 
 def prepare(source: str, folder: Path) -> tuple[str, str]:
@@ -130,18 +163,11 @@ def main() -> None:
         runs = dict(prepare(source, Path(home)) for source in arguments.sources)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
         command = sys.executable, "-c", _PEER_SERVER, str(Path(__file__).with_name("scattergl_page.py")), home
+        context = browser.new_context(viewport={"width": 1366, "height": 768})
+        context.set_default_timeout(200_000)
+        context.add_init_script(_NOTE_CLICK)
         with serve(home) as dashboard, serve(home, command, home) as plain:
-            floor = measure(browser, plain.url, empty, 3)[0]
-            lines = [
-                "| corpus | edges | measure | map (s) | Scattergl (s) | times quicker |",
-                "|---|--:|---|--:|--:|--:|",
-            ]
-            for run, start in runs.items():
-                own = measure(browser, f"{dashboard.url}/network?run={run}", ours, max(3, arguments.repeats))
-                other = measure(browser, f"{plain.url}/?run={run}", peer, arguments.repeats)
-                for what, mine, theirs in zip(("first draw", "click"), own, other, strict=True):
-                    lines.append(f"{start} | {what} | {mine:.2f} | {theirs:.2f} | {theirs / mine:.1f} |")
-        print(*lines, f"\nAn empty Streamlit page loads in {floor:.2f} s.", sep="\n")
+            print(*compare(context, dashboard.url, plain.url, runs, arguments.repeats), sep="\n")
 
 
 if __name__ == "__main__":

@@ -34,5 +34,8 @@ if name := st.query_params.get("run"):
     event = chart.plotly_chart(figure(name), on_select="rerun", selection_mode="points")
     for point in event.selection.points:
         panel.write(f"Clicked {point['point_index']}")
+elif name := st.query_params.get("next"):
+    figure(name)
+    st.button("Network", on_click=lambda: st.query_params.from_dict({"run": str(name)}))
 else:
     st.write("Empty")

@@ -19,7 +19,7 @@ if not len(analysis.corpus.pairs):
         "See the topics",
     )
 
-scope = str(chosen_run_id())
+scope = str(chosen_run_id()).encode().hex()  # A component's key cannot hold every character that an id can.
 filters = draw_filters(analysis, scope)
 chart, panel = st.columns([11, 4])
 with panel.container():

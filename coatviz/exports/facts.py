@@ -24,7 +24,7 @@ def corpus_facts(source: Source) -> dict[str, str]:
         "Inventors": f"{len(corpus.inventors):,}",
         "Pairs": f"{len(corpus.pairs):,}",
         "Topics": f"{len(analysis.shown_topics):,}",
-        "Years": span(analysis.calendar) if len(analysis.calendar) else "Undated",
+        "Years": span(analysis.calendar.tolist()) if len(analysis.calendar) else "Undated",
     }
 
 

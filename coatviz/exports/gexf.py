@@ -2,7 +2,6 @@
 
 import html
 import io
-import re
 from collections.abc import Iterator
 from typing import IO
 
@@ -12,6 +11,7 @@ import pandas as pd
 from coatviz.analysis.network.graph import edge_table, node_table
 from coatviz.exports.source import Source
 from coatviz.figures.map.scene import UNCERTAIN
+from coatviz.figures.style import xml_safe
 from coatviz.version import __version__
 
 SCALE = 5
@@ -26,7 +26,6 @@ _SUBJECT = {
 }
 NODE_ATTRIBUTES = _SUBJECT | {"team": ("Team", "integer")}
 EDGE_ATTRIBUTES = _SUBJECT | {"strength": ("Tie strength", "double")}
-_NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_gexf(source: Source, stream: IO[bytes]) -> None:
@@ -91,7 +90,7 @@ def _values(table: pd.DataFrame, attributes: dict[str, tuple[str, str]]) -> Iter
 
 
 def _escape(text: str) -> str:
-    return html.escape(_NOT_XML.sub(" ", text))
+    return html.escape(xml_safe(text))
 
 
 def _escaped(texts: pd.Series) -> np.ndarray:

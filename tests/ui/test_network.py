@@ -29,7 +29,7 @@ def test_every_view_opens(open_page, corpus):
     for link in ({}, {"theme": 0, "team": 1}, {"topic": 0, "inventor": "p0", "depth": 2}):
         app = open_page("network", run=run.id, **link)
         assert not (app.exception or app.error or app.warning)
-    for listed in ("Inventors", "Teams"):
+    for listed in ("Pairs", "Inventors", "Teams"):
         assert not app.button_group(key="map_list").set_value(listed).run().exception
     assert not app.number_input[0].set_value(999).run().exception
 
@@ -88,7 +88,7 @@ def test_clicks_and_filters_keep_the_zoom(page, dashboard):
 def test_text_stays_text_on_the_map_and_in_what_is_saved(page, dashboard):
     run = hostile_run(dashboard.home / "runs" / "hostile-map")
     try:
-        page.goto(f"/network?run={run.id}&topic=0")
+        page.goto(f"/network?run={run.path.name}&topic=0")
         assert click_edge(page) == NAMES[:2]
         assert NAMES[0] in drawn_map(page).locator(".tip").text_content()
         assert NAMES[0] in page.locator(".st-key-map_detail .panel").text_content()

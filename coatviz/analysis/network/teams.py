@@ -15,7 +15,7 @@ from coatviz.corpus.corpus import Corpus, incidence
 def team_documents(corpus: Corpus) -> sparse.csr_array:
     """Communities of two or more × documents: 1 where a member is an inventor."""
     community = communities(corpus)
-    count = np.count_nonzero(np.bincount(community) > 1)
+    count = int(np.count_nonzero(np.bincount(community) > 1))
     documents, people = corpus.document_inventors.nonzero()
     kept = community[people] < count
     return incidence(community[people[kept]], documents[kept], (count, corpus.counts.shape[0]))

@@ -84,7 +84,7 @@ def inventor_scene(
     nodes = pd.DataFrame(
         {"x": places[shown, 0], "y": places[shown, 1], "radius": radii[shown]}, index=people.index
     ).assign(label=people["name"], weight=people["patents"], subject=people["topic"])
-    framed = shown | _people(*corpus.pairs.T, len(places))
+    framed = shown | _people(corpus.pairs[:, 0], corpus.pairs[:, 1], len(places))
     subjects, legend = _colouring(analysis, chosen, edges["subject"].to_numpy(int))
     defaults: dict[str, Any] = {"frame": "inventors", "bounds": bounds_of(places[framed], radii[framed])}
     return Scene(nodes, edges, subjects, legend, title, **defaults | more)

@@ -33,7 +33,7 @@ function unpackScene(bytes) {
 function fitCamera(scene, width, height) {
   const [left, bottom, right, top] = scene.box;
   const margin = scene.labels.length < 300 ? 90 : 20; // A small graph needs room for every label.
-  const scale = Math.min((width - margin) / (right - left), (height - margin / 2 - 10) / (top - bottom), 14);
+  const scale = Math.min((width - margin) / (right - left), (height - margin / 2 - 10) / (top - bottom), 30);
   return { x: (left + right) / 2, y: (bottom + top) / 2, scale: Math.max(scale, 1e-6) };
 }
 

@@ -27,7 +27,7 @@ def network_figure(analysis: Analysis, filters: Filters | None = None, dark: boo
 def map_figure(scene: Scene, dark: bool = False) -> go.Figure:
     left, bottom, right, top = scene.box
     room = np.array([WIDTH - MARGIN["l"] - MARGIN["r"], HEIGHT - MARGIN["t"] - MARGIN["b"]])
-    scale = min((room[0] - 60) / (right - left), (room[1] - 30) / (top - bottom), 14)
+    scale = min((room[0] - 60) / (right - left), (room[1] - 30) / (top - bottom), 30)
     places = (
         scene.nodes[["x", "y"]].to_numpy() - [(left + right) / 2, (bottom + top) / 2]
     ) * scale + room / 2

@@ -14,10 +14,8 @@ from coatviz.ui.text import show_html
 @st.fragment
 def draw_lists(analysis: Analysis, view: View) -> None:
     lists = {"Pairs": _pairs, "Inventors": _inventors, "Teams": _teams}
-    chosen = st.segmented_control(
-        "List", lists, default="Pairs", required=True, key="map_list", label_visibility="collapsed"
-    )
-    lists[chosen](analysis, view)
+    if chosen := st.segmented_control("List what passes the filters", lists, key="map_list"):
+        lists[chosen](analysis, view)
 
 
 def _pairs(analysis: Analysis, view: View) -> None:
