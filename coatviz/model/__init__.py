@@ -2,6 +2,6 @@
 
 from coatviz.model.result import Influence, Result
 from coatviz.model.settings import DETAILS, MODELS, Settings
-from coatviz.model.verdict import Verdict
+from coatviz.model.verdict import MAJOR_SHARE, Verdict
 
-__all__ = ["DETAILS", "MODELS", "Influence", "Result", "Settings", "Verdict"]
+__all__ = ["DETAILS", "MAJOR_SHARE", "MODELS", "Influence", "Result", "Settings", "Verdict"]

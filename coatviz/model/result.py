@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-from scipy import sparse
+lazy import numpy as np
+lazy from scipy import sparse
 
 from coatviz.model.verdict import Verdict
 

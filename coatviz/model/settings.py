@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from coatviz.corpus.corpus import Corpus
 from coatviz.errors import CoatvizError
+lazy from coatviz.corpus.corpus import Corpus
 
 MODELS = {
     "infinite": "Infinite coAT",

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+MAJOR_SHARE = 0.002
+"""A major topic holds more than this share of the words."""
+
 
 @dataclass(frozen=True)
 class Verdict:

@@ -200,10 +200,7 @@ class Chain:
         leave_tables(tables, self.picks.topic)
         self._count_groups()
 
-        if self.dated:
-            used = topics.era != FREE
-            topics.era[used] = draw_eras(self.topic_periods()[used], self.problem.densities, generator)
-        self._follow_eras()
+        self.redraw_eras(generator)
         if moves.alpha:
             self.alpha = draw_alpha(self.alpha, self.groups.totals, len(tables.topic), generator)
         if self.infinite:
@@ -215,6 +212,12 @@ class Chain:
             topics.mass[topics.marks[SPARE]] = self.gamma
             topics.mass[:] = draw_tau(topics.mass, generator)
         return True
+
+    def redraw_eras(self, generator: np.random.Generator) -> None:
+        if self.dated:
+            used = self.topics.era != FREE
+            self.topics.era[used] = draw_eras(self.topic_periods()[used], self.problem.densities, generator)
+        self._follow_eras()
 
     def group_topics(self) -> sparse.csr_array:
         self._sort()

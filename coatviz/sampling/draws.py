@@ -39,9 +39,9 @@ def draw_of(chain: Chain, back_off: bool, stream: np.ndarray) -> Draws:
     chances, drawn = score(chain, chain.beta, back_off, stream)
     terms = _widened(topics.word_counts)
     weights = term_weights(terms)
-    documents = _weighed(chain.documents, chain.picks.topic, weights) + _weighed(
-        chain.problem.held_out, drawn, weights
-    )
+    trained, held = chain.problem.repeats
+    documents = _weighed(chain.documents, chain.picks.topic, weights, trained)
+    documents += _weighed(chain.problem.held_out, drawn, weights, held)
     lengths = np.diff(chain.documents.word_start + chain.problem.held_out.word_start)
     documents.data *= np.repeat(lengths / documents.sum(axis=1), np.diff(documents.indptr))
     dates = era_shares()[topics.era].T * topics.totals if chain.dated else np.empty((0, 0))
@@ -71,10 +71,13 @@ def term_weights(terms: sparse.csr_array) -> np.ndarray:
     return (information**2 + LEAST_WEIGHT).astype(np.float32)
 
 
-def _weighed(documents: Documents, word_topics: np.ndarray, weights: np.ndarray) -> sparse.csr_array:
+def _weighed(
+    documents: Documents, word_topics: np.ndarray, weights: np.ndarray, repeats: np.ndarray
+) -> sparse.csr_array:
+    """A term counts once in a document, however often it is repeated."""
     places = word_topics.astype(np.int32), documents.word_start.astype(np.int32)
     matrix = sparse.csr_array(
-        (weights.take(documents.words), *places), shape=(len(documents.period), ALL_SLOTS)
+        (weights.take(documents.words) / repeats, *places), shape=(len(documents.period), ALL_SLOTS)
     )
     matrix.sum_duplicates()
     return matrix

@@ -27,7 +27,9 @@ FAR_APART = (1, 200)
 ROUND_SECONDS = 0.5
 EXTENSION = 1000
 STORED_PLAN = ("warm_up_pass", "passes", "most_passes", "limit", "at_least")
-COMPARED_SWEEPS = 15
+SHORTEST_FULL_WARM_UP = 10
+"""So many sweeps meet every kernel."""
+COMPARED_SWEEPS = 20
 """A pass of warm-up is judged on its last sweeps."""
 
 
@@ -160,6 +162,6 @@ def compile_kernels() -> None:
     corpus = Corpus(
         pd.DataFrame({"document": [0]}), pd.DataFrame({"name": [""]}), one, np.array([""]), one * 4
     )
-    fit = Fit(corpus, Settings(chains=1, sweeps=2), schedule=Schedule(cycle=1))
+    fit = Fit(corpus, Settings(chains=1, sweeps=2 * SHORTEST_FULL_WARM_UP))
     while not fit.done:
         fit.advance()

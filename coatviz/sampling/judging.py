@@ -1,7 +1,7 @@
 """Whether the chains agree, from their traces."""
 
 import numpy as np
-lazy from arviz_stats.base import array_stats
+from arviz_stats.base import array_stats
 
 from coatviz.model import Verdict
 

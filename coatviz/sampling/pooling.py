@@ -86,7 +86,6 @@ def _pair_groups(corpus: Corpus, members: np.ndarray) -> sparse.csr_array:
 
 
 def _normalised(dates: np.ndarray) -> np.ndarray:
-    dates = dates + 1e-12  # a topic met only among held-out words has no dates
     return dates / dates.sum(axis=1, keepdims=True)
 
 

@@ -22,6 +22,8 @@ class Problem:
     offers: Offers
     densities: np.ndarray
     word_periods: np.ndarray
+    repeats: tuple[np.ndarray, np.ndarray]
+    """For each training and each held-out word, how often its document uses the term."""
     terms: int
     people: int
 
@@ -29,6 +31,7 @@ class Problem:
 def lay_out(corpus: Corpus, settings: Settings, held_out_share: float = HELD_OUT_SHARE) -> Problem:
     counts = corpus.counts.sorted_indices()
     words = np.repeat(counts.indices.astype(np.uint32), counts.data)
+    repeats = np.repeat(counts.data.clip(max=2**16 - 1).astype(np.uint16), counts.data)
     lengths = counts.sum(axis=1)
     start = np.concatenate([[0], np.cumsum(lengths)])
     held = _held_out(start, settings.hold_out, held_out_share)
@@ -44,6 +47,7 @@ def lay_out(corpus: Corpus, settings: Settings, held_out_share: float = HELD_OUT
         offers,
         era_factors() if dated else TIMELESS,
         np.repeat(periods, np.diff(training.word_start)),
+        (repeats[~held], repeats[held]),
         len(corpus.terms),
         len(corpus.inventors),
     )

@@ -29,7 +29,7 @@ def score_words(
     drawn: np.ndarray,
     stream: np.ndarray,
 ) -> None:
-    """Fill `chances`, and `drawn`, unless it is empty, with a topic for each word given the word."""
+    """Fill `chances`, and `drawn`, unless it is empty, with a topic in use for each word."""
     in_patent, prior, scale, sums = work[0], work[1], work[2], work[3]
     width, slots = topics.marks[WIDTH], len(topics.mass)
     for topic in range(width):
@@ -60,8 +60,10 @@ def score_words(
                 running = running + load(in_patent, block) * of_word
                 store(sums, block, running)
             chances[word] = lane(total(running) / total(mass), 0)
-            if len(drawn):
+            while len(drawn):
                 drawn[word] = pick(stream, sums, width, running)
+                if topics.totals[drawn[word]]:
+                    break
         for block in range(0, width, LANES):
             store(in_patent, block, spread(0.0))
 

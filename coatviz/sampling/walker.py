@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from coatviz.model import Settings
+from coatviz.model import MAJOR_SHARE, Settings
 from coatviz.sampling.chain import Chain
 from coatviz.sampling.chance import new_stream
 from coatviz.sampling.draws import Draws, draw_of
@@ -13,7 +13,6 @@ from coatviz.sampling.schedule import KEPT_STRETCHES, Schedule
 from coatviz.sampling.scoring import perplexity, score
 from coatviz.sampling.warm_up import warm_up_sweep
 
-MAJOR_SHARE = 0.002
 TRACED = ("seconds", "topics", "major_topics", "perplexity", "alpha", "gamma")
 
 

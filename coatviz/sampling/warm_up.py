@@ -1,7 +1,7 @@
 """Heuristic sweeps that bring a chain to the posterior's bulk. None of their draws is kept.
 
 Exact moves almost never split or merge a large topic, because the words have to rearrange before the gain shows.
-So the warm-up splits topics at random, lets ordinary sweeps pull the halves apart, and merges whatever the
+So the warm-up cuts topics in two, lets ordinary sweeps pull the halves apart, and merges whatever the
 posterior then prefers merged. A low β lets small topics form, and a high α lets a group's words change topic.
 """
 
@@ -12,15 +12,16 @@ from scipy import sparse
 
 from coatviz.sampling.chain import Chain, Moves
 from coatviz.sampling.chance import new_stream
+from coatviz.sampling.halving import halves_by_date, halves_by_words
 from coatviz.sampling.split_merge import log_split_odds, new_sides
 
-FIRST_BETA = 0.4
+FIRST_BETA = 0.18
 """As a share of the run's own."""
 LOOSE_ALPHA = 1.0
 GROWTH_ENDS, BETA_ARRIVES, HEURISTICS_END = 0.14, 0.65, 0.8
 """As shares of the warm-up. Its last sweeps are exact, so that chains can be compared."""
 GROWTH_STEP, GROWN_SHARE = 3, 1 / 64
-CYCLE, SETTLING = 10, 2
+CYCLE, SETTLING = 14, 3
 """Topics are merged once in a cycle, and split after settling for so many sweeps."""
 SPLIT_SHARE = 0.006
 NEIGHBOURS = 3
@@ -45,7 +46,7 @@ def warm_up_sweep(
             _split(chain, GROWN_SHARE, generator)
     elif remaining % CYCLE == 0:
         _merge(chain, generator)
-    elif remaining % CYCLE == CYCLE - SETTLING and remaining > CYCLE:
+    elif remaining % CYCLE == CYCLE - SETTLING:
         _split(chain, min(SPLIT_SHARE, 0.6 / np.count_nonzero(chain.topics.totals)), generator)
 
 
@@ -53,10 +54,11 @@ def _split(chain: Chain, share: float, generator: np.random.Generator) -> None:
     """Halve every topic above a share of the words, with each document's words on one side."""
     topics, topic = chain.topics, chain.picks.topic
     large = topics.totals > share * topics.totals.sum()
-    lengths = np.diff(chain.documents.word_start)
-    coins = np.repeat(generator.integers(2**16, size=len(lengths), dtype=np.uint16), lengths)
-    moved = (coins >> (topic & 15) & 1) * (large * len(large)).astype(np.uint16).take(topic)
-    _relabel(chain, topic + moved, np.tile(topics.mass / (1 + large), 2), np.tile(topics.era, 2))
+    sides = halves_by_words(chain, generator)
+    if chain.dated:
+        sides = np.where((generator.random(len(large)) < 0.5).take(topic), halves_by_date(chain), sides)
+    moved = sides * (large * len(large)).astype(np.uint16).take(topic)
+    _relabel(chain, topic + moved, np.tile(topics.mass / (1 + large), 2), generator)
 
 
 def _merge(chain: Chain, generator: np.random.Generator) -> None:
@@ -86,7 +88,7 @@ def _merge(chain: Chain, generator: np.random.Generator) -> None:
                 owner[owner == gone] = kept
             merged |= {kept, gone}
         changed = np.array([topic for topic in sorted(merged) if tables[topic]], int)
-    _relabel(chain, owner.astype(np.uint16).take(chain.picks.topic), tables / tables.sum(), chain.topics.era)
+    _relabel(chain, owner.astype(np.uint16).take(chain.picks.topic), tables / tables.sum(), generator)
 
 
 def _neighbours(terms: np.ndarray, topics: np.ndarray) -> list[list[int]]:
@@ -99,13 +101,14 @@ def _neighbours(terms: np.ndarray, topics: np.ndarray) -> list[list[int]]:
     return np.unique(np.sort([topics[rows], nearest[rows, places]], axis=0), axis=1).T.tolist()
 
 
-def _relabel(chain: Chain, topic: np.ndarray, mass: np.ndarray, era: np.ndarray) -> None:
+def _relabel(chain: Chain, topic: np.ndarray, mass: np.ndarray, generator: np.random.Generator) -> None:
     """Give the words new topics, numbered without gaps, which also keeps the kernels' rows short."""
     position, live = chain.position(), np.flatnonzero(np.bincount(topic))
     numbers = np.zeros(len(mass), np.uint16)
     numbers[live] = np.arange(len(live))
     tau = np.append(mass[live], position.tau[position.spare])
-    eras = np.append(era[live], position.era[position.spare])
+    eras = np.zeros(len(tau), int)
     chain.move_to(
         replace(position, topic=numbers.take(topic), tau=tau / tau.sum(), era=eras, spare=len(live))
     )
+    chain.redraw_eras(generator)

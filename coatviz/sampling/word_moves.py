@@ -84,6 +84,11 @@ def _scale(topics: Topics, beta: float, period: int, topic: int, without: int) -
 
 
 @inlined
+def _rate(desk: Desk, alpha: np.float32, seat: int, without: np.float32) -> np.float32:
+    return desk.chance[seat] / (desk.total[seat] - without + alpha)
+
+
+@inlined
 def _refresh(desk: Desk, topics: Topics, priors: Priors, period: int) -> None:
     for topic in range(topics.marks[WIDTH]):
         short_loop(topic)
@@ -103,7 +108,7 @@ def _open(desk: Desk, documents: Documents, groups: Groups, alpha: float, seats:
         group = documents.offer_group[desk.offer[seat]]
         desk.chance[seat] = documents.offer_chance[desk.offer[seat]]
         desk.total[seat] = groups.totals[group]
-        desk.rate[seat] = rate = desk.chance[seat] / (desk.total[seat] + np.float32(alpha))
+        desk.rate[seat] = rate = _rate(desk, np.float32(alpha), seat, np.float32(0))
         rates += rate
         for entry in range(groups.start[group], groups.start[group] + groups.length[group]):
             topic, count = groups.topic[entry], groups.count[entry]
@@ -138,7 +143,7 @@ def _count(
 def _resize(desk: Desk, alpha: np.float32, width: int, seat: int, change: np.float32) -> np.float32:
     """Change a group's n_g, and all that depends on it. Return the change in its rate."""
     desk.total[seat] += change
-    rate = desk.chance[seat] / (desk.total[seat] + alpha)
+    rate = _rate(desk, alpha, seat, np.float32(0))
     step, desk.rate[seat] = rate - desk.rate[seat], rate
     for block in range(0, width, LANES):
         counts = load(desk.by_seat, seat * len(desk.used) + block)
@@ -166,7 +171,7 @@ def _draw(
     staying is tried first. Then nothing is written, and the processor can start on the next word.
     """
     width, slots, one, beta = topics.marks[WIDTH], len(desk.used), np.float32(1), np.float32(priors.beta)
-    rate = desk.chance[seat] / (desk.total[seat] - one + np.float32(priors.alpha))
+    rate = _rate(desk, np.float32(priors.alpha), seat, one)
     step = rate - desk.rate[seat]
     of_word = (topics.word_counts[term, topic] - one + beta) * _scale(topics, priors.beta, period, topic, 1)
     here = desk.by_seat[seat, topic]
