@@ -15,11 +15,11 @@ from coatviz.corpus.reading import read_records
 
 UNAIDED = CorpusOptions(thesaurus=())
 LAST_LABELLED_YEAR = 2021
-"""The labels list later grants as "none of these people", but only two of those 2,429 mentions are labelled."""
+"""Of 2,429 later mentions two are labelled, so the rest count as strangers even where they are not."""
 
 
 def b_cubed(truth: pd.Series, found: pd.Series, people: pd.Series) -> str:
-    """Scores for `people`. A mention with no true person still counts against the precision of its cluster."""
+    """Scores for `people`. An unlabelled mention counts against the precision of its cluster."""
     mentions = pd.DataFrame({"truth": truth, "found": found, "size": found.map(found.value_counts())})
     mentions = mentions[mentions["truth"].isin(people)]
     right = mentions.groupby(["truth", "found"])["size"].transform("size")
@@ -35,7 +35,8 @@ def score_on_labels(patents: str, labels: str) -> None:
     resolved = build_corpus(records, UNAIDED).mentions
     resolved["year"] = records.table["date"].dt.year.to_numpy()[records.mentions["record"]]
     mentions = pd.read_csv(labels, dtype="str").merge(resolved.drop_duplicates(["patent_id", "name"]))
-    blocks = mentions["patentsview"].str.replace(r"-\d+$", "", regex=True).groupby(mentions["person"]).min()
+    blocks = mentions["patentsview"].str.replace(r"-\d+$", "", regex=True)
+    blocks = blocks.groupby(mentions["person"]).agg(lambda own: own.mode().iloc[0])
     is_tuning = blocks.map(lambda block: hashlib.sha256(block.encode()).digest()[0] % 2 == 0)
     labelled_years = mentions[(mentions["year"] <= LAST_LABELLED_YEAR) | mentions["person"].notna()]
     for name, people, rows in (

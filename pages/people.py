@@ -20,7 +20,7 @@ if not (loaded := current_import()):
 with st.container(horizontal=True, vertical_alignment="center"):
     st.caption(
         "Names are merged on evidence: co-inventors, assignee, classes, dates and text. "
-        "In doubt they are kept apart. The closest calls come first.",
+        "In doubt they are kept apart. The likeliest mistakes come first.",
         width="stretch",
     )
     if st.button("Continue to Train", icon=":material/arrow_forward:"):

@@ -24,7 +24,8 @@ from coatviz.errors import CoatvizError
 
 PATENT_COLUMNS = ["patent_id", "title", "abstract", "date", "assignee", "cpc", "link"]
 _NO_ABSTRACT = (
-    r"(?i)^[\s[:punct:]]*(?:n/?a|none|null|nan|(?:no abstract|abstract|not?) ?(?:is )?(?:not |un)?(?:available|provided)?"
+    r"(?i)^[\s[:punct:]]*(?:n/?a|none|null|nan"
+    r"|(?:no abstract|abstract|not?) ?(?:is )?(?:not |un)?(?:available|provided)?"
     r"|published without (?:an )?abstract|kein abstract|无|無)?[\s[:punct:]]*$"
 )
 
@@ -130,7 +131,7 @@ def _why_no_words(had_words: bool) -> str:
     if had_words:
         return "Your stop words and frequency limits leave no words. Loosen them, or go back to automatic."
     return (
-        "The titles and abstracts hold only stop words, boilerplate and numbers, so there are no topics to find. "
+        "The titles and abstracts hold only stop words, boilerplate and numbers, so there are no topics. "
         "Check that the text columns are the right ones."
     )
 

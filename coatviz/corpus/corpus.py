@@ -28,9 +28,10 @@ class Corpus:
     """
 
     patents: pd.DataFrame
-    """patent_id (as written), title, abstract, date (NaT if unknown), assignee, cpc, link, language, document.
+    """patent_id (as written), title, abstract, date (NaT if unknown), assignee, cpc, link, language,
+    document, and grouped_by (the rule that gave it that document with others, if any).
 
-    Missing text is "". Several assignees or classes are joined by " | ". A document's first row stands for it.
+    Missing text is "". Assignees and classes are joined by " | ". A document's first row stands for it.
     """
     inventors: pd.DataFrame
     """inventor (an id that depends on the corpus alone) and name (as shown)."""

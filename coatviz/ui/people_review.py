@@ -53,9 +53,8 @@ def _show_cases(corpus: Corpus, status: str, search: str, title: str) -> pd.Seri
     show_table(shown, title, rows=8, columns=_HEADINGS)
     if cases.empty:
         return None
-    cases = cases.head(MOST_CHOICES).set_index(
-        cases["name_a"].head(MOST_CHOICES) + "  /  " + cases["name_b"].head(MOST_CHOICES)
-    )
+    cases = cases.head(MOST_CHOICES)
+    cases = cases.set_index(cases["name_a"] + " / " + cases["name_b"])
     cases = cases[~cases.index.duplicated()]
     chosen = st.selectbox(
         "Look into", cases.index.tolist(), help=f"The first {MOST_CHOICES}. Search to reach the rest."
@@ -88,7 +87,7 @@ def _set_aside(corpus: Corpus, search: str) -> None:
 def _everyone(corpus: Corpus, search: str) -> None:
     people = dossier.people(corpus, search)
     show_table(people[["name", "records"]], "People", rows=8, columns=_HEADINGS)
-    # Those chosen stay on offer when the search changes, as two names for one person may have no word in common.
+    # Those chosen stay on offer when the search changes: one person's two names may share no word.
     is_chosen = corpus.inventors["inventor"].isin(st.session_state.get("people_chosen", []))
     names = (
         pd.concat([corpus.inventors[is_chosen], people.head(MOST_CHOICES)])

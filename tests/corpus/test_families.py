@@ -4,8 +4,9 @@ from tests.corpus.made_up import build, patent
 
 TEAM = "Ada Dahl; Ines Eze"
 PUMP = (
-    "A pump has a ceramic impeller, a magnetic bearing, a sealed rotor, a titanium shaft, a spiral volute, a bronze "
-    "bushing, a coolant jacket, a graphite gasket and a diffuser vane."
+    "A pump has a ceramic impeller, a magnetic bearing, a sealed rotor, a titanium shaft, "
+    "a spiral volute, "
+    "a bronze bushing, a coolant jacket, a graphite gasket and a diffuser vane."
 )
 
 

@@ -10,11 +10,14 @@ MOST_VARIANTS = 100
 RARE_SURNAME, RARE_FIRST_NAME, RARE_INITIAL = 1e-5, 1e-4, 0.04
 """The share of all people taken to bear a name that no one else in the corpus has."""
 WIDESPREAD = frozenset(
-    """wang li zhang liu chen yang huang zhao wu zhou xu sun ma zhu hu guo he lin gao luo zheng liang xie song tang
-    han feng cao deng yu lu jiang wei chang chan wong cheng tsai hsu kim lee park choi jung kang cho yoon jang lim
-    sato suzuki takahashi tanaka watanabe ito yamamoto nakamura kobayashi kato yoshida yamada saito nguyen tran
-    kumar singh sharma patel gupta shah khan smith johnson williams brown jones miller davis wilson anderson
-    muller mueller schmidt schneider fischer garcia rodriguez martinez lopez silva ivanov""".split()  # noqa: SIM905
+    """
+    wang li zhang liu chen yang huang zhao wu zhou xu sun ma zhu hu guo he lin gao luo zheng liang xie song
+    tang han feng cao deng yu lu jiang wei chang chan wong cheng tsai hsu kim lee park choi jung kang cho
+    yoon jang lim sato suzuki takahashi tanaka watanabe ito yamamoto nakamura kobayashi kato yoshida yamada
+    saito nguyen tran kumar singh sharma patel gupta shah khan smith johnson williams brown jones miller
+    davis wilson anderson muller mueller schmidt schneider fischer garcia rodriguez martinez lopez silva
+    ivanov
+    """.split()  # noqa: SIM905
 )
 """Surnames that are common in the world, which a small corpus cannot show by itself."""
 WIDESPREAD_NAMESAKES = 0.3

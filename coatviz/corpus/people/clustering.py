@@ -15,7 +15,7 @@ from coatviz.corpus.people.evidence import Traits, gather, log_odds
 from coatviz.corpus.people.names import Likeness, Name, likeness
 
 ROUNDS = (2.5, 1.0, 0.4)
-"""The least log odds for a merge in each round. The last is above 0, as a wrong merge is the worse mistake."""
+"""The least log odds for a merge in each round. All are above 0: a wrong merge is the worse mistake."""
 HOPELESS = -2.0
 """A pair with lower odds than this is not weighed again."""
 LARGEST = 12
@@ -136,7 +136,7 @@ class Clustering:
     def _merge(
         self, pairs: pd.DataFrame, odds: np.ndarray, least: float, members: sparse.csr_array
     ) -> np.ndarray:
-        """Join the likeliest first, unless the two share a patent, or their pins or any of their names clash."""
+        """Join the likeliest first, unless the two share a patent, or their pins or names clash."""
         names = incidence(self.person, self.mentions.name, (len(self.person), len(self.short_name)))
         pins = np.full(len(self.person), -1)
         np.maximum.at(pins, self.person, self.mentions.pin)

@@ -19,7 +19,8 @@ _COMPANY = (
 )
 _NOBODY = (
     r"(?i)^\PL*(?:|n/a|none|null|nan|unknown|anon(?:ymous)?|et al|no author name available|不公告发明人"
-    r"|(?:the )?inventors? (?:has|have) waived.*|(?:der )?erfinder (?:wird|hat) .*|verzicht des erfinders.*)\PL*$"
+    r"|(?:the )?inventors? (?:has|have) waived.*"
+    r"|(?:der )?erfinder (?:wird|hat) .*|verzicht des erfinders.*)\PL*$"
 )
 _SHORT_LEGAL_FORM = (
     r"(?i)[ ,](?:a\.?g|s\.?a\.?s?|a/?[bs]|[bn]\.?v|k\.?[gk]|co|oyj?|s\.?p\.?a|s\.?r\.?l|se|lp)\.?$"

@@ -32,7 +32,7 @@ WEIGHTS = {
 }
 """Log odds, rounded from a logistic regression on the tuning blocks of `benchmarks/names.py`.
 
-Those hold too few cases for small_corpus, other_form, colleagues and decades_apart, which are set by judgement.
+Those have too few cases of small_corpus, other_form, colleagues and decades_apart: these are judged.
 """
 LARGE_CORPUS = 100_000
 """Names. In a smaller corpus, two equal names have had fewer chances to meet by accident."""
@@ -125,7 +125,7 @@ def gather(
 ) -> pd.DataFrame:
     """The evidence for each of `pairs` (one, other, likeness, expected, middles, same_middle).
 
-    `members` is groups × records, and `own` is groups × the columns of `traits.teams` that are their own names.
+    `members` is groups × records, and `own` marks their own names among the columns of `traits.teams`.
     """
     places, groups = pd.factorize(pairs[["one", "other"]].to_numpy().ravel())
     one, other = places.reshape(-1, 2).T

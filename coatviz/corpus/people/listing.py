@@ -12,8 +12,9 @@ from coatviz.corpus.people.thesaurus import Rules, replacements
 def list_names(mentions: pd.DataFrame, table: pd.DataFrame, rules: Rules) -> tuple[pd.DataFrame, list[Name]]:
     """A row a mention, and the parsed names.
 
-    The columns are record, spelling, name (a place in the list), inventor_id, ruled (what the thesaurus replaces
-    it by), second_script and listed_as (the mention that stands for it: itself, a twin on its record, or -1 if it is no person).
+    The columns are record, spelling, name (a place in the list), inventor_id, ruled (what the thesaurus
+    replaces it by), second_script, and listed_as (the mention that stands for it: itself, a twin on its
+    record, or -1 if it is no person).
     """
     record = mentions["record"].to_numpy(np.int64)
     numbers = mentions.groupby(["name", "order"], sort=False).ngroup().to_numpy()

@@ -20,7 +20,7 @@ def worth_review(pairs: pd.DataFrame) -> pd.DataFrame:
 def review_table(
     people: pd.DataFrame, named: pd.DataFrame, weighed: list[pd.DataFrame], set_aside: pd.Series
 ) -> pd.DataFrame:
-    """`people` has a row a mention and `named` a row a person. The closest calls come first."""
+    """`people` has a row a mention and `named` a row a person. The likeliest mistakes come first."""
     tables = [_spellings(people, named), pd.DataFrame({"status": SET_ASIDE, "name_a": set_aside.unique()})]
     tables[1]["evidence"] = "a company, a placeholder, or ignored by the thesaurus"
     if weighed:
@@ -32,7 +32,8 @@ def review_table(
     explained = table[table["likelihood"].notna() & (table["status"] == MERGED)]
     known = pd.concat([explained["inventor_a"] + "\t" + explained[name] for name in ("name_a", "name_b")])
     table = table[table["likelihood"].notna() | ~(table["inventor_a"] + "\t" + table["name_b"]).isin(known)]
-    return table.sort_values("likelihood", key=lambda p: (p - 0.5).abs(), kind="stable", ignore_index=True)
+    chance_of_being_right = table["likelihood"].where(table["status"] == MERGED, 1 - table["likelihood"])
+    return table.loc[chance_of_being_right.sort_values(kind="stable").index].reset_index(drop=True)
 
 
 def _merges(pairs: pd.DataFrame, people: pd.DataFrame, named: pd.DataFrame) -> pd.DataFrame:

@@ -34,8 +34,7 @@ def parse_thesaurus(data: bytes, name: str = "The thesaurus") -> Rules:
     header = [cell.lower() for cell in header]
     if not set(HEADER) <= set(header):
         raise CoatvizError(
-            f'{name} is no VOSviewer thesaurus. Its first line must have "label" and "replace by", with a tab '
-            "between them."
+            f'{name} is no VOSviewer thesaurus. Its first line must have "label", a tab and "replace by".'
         )
     label, target = map(header.index, HEADER)
     padded = (row + [""] * len(header) for row in rows)
