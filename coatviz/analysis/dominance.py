@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 CALIBRATION = np.array([-1.0, 2.5, 5.0])
-"""The log odds that another seed gives the same topic: a constant, then for each unit of votes and of lead."""
+"""Weights of the signs in the log odds that another seed agrees. benchmarks/colours.py fits them."""
 
 
 class Dominance(NamedTuple):

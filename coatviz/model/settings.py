@@ -66,7 +66,7 @@ class Settings:
         """Refuse a model that needs something the corpus lacks."""
         if self.model == "influence" and not len(corpus.citations):
             raise CoatvizError(
-                "The influence model needs citations between the documents of the corpus, and none was found. "
+                "The influence model needs citations between the corpus's documents, and none was found. "
                 "Export again with cited references, or add a column named 'cites' that lists the cited ids."
             )
         if self.model == "over-time" and corpus.documents["date"].nunique() < 2:

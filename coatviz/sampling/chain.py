@@ -7,6 +7,7 @@ from scipy import sparse
 
 from coatviz.sampling.chance import new_stream
 from coatviz.sampling.concentrations import draw_alpha, draw_gamma, draw_tau
+from coatviz.sampling.desk import WINDOW, new_desk
 from coatviz.sampling.eras import draw_eras
 from coatviz.sampling.lanes import LANES, aligned_zeros
 from coatviz.sampling.offers import ETA
@@ -27,7 +28,7 @@ from coatviz.sampling.state import (
     sort_by_group,
 )
 from coatviz.sampling.tables import Tables, leave_tables, new_tray, redraw_tables, seat_words
-from coatviz.sampling.word_moves import OUT_OF_SLOTS, WINDOW, new_desk, redraw_words
+from coatviz.sampling.word_moves import OUT_OF_SLOTS, redraw_words
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,7 @@ class Chain:
         self._count_groups()
 
     def sweep(self, moves: Moves, generator: np.random.Generator) -> None:
-        """If the slots run out, the sweep is made again with more, so that their number never alters a draw."""
+        """If the slots run out, the sweep is made again with more, so their number alters no draw."""
         before, random_state = self.position(), generator.bit_generator.state
         while not self._try_sweep(moves, generator):
             self.move_to(before, room=len(self.topics.mass) * 3 // 2 - len(before.tau))
@@ -206,7 +207,7 @@ class Chain:
         if self.infinite:
             if moves.gamma:
                 self.gamma = draw_gamma(
-                    self.gamma, np.count_nonzero(topics.totals), len(tables.topic), generator
+                    self.gamma, int(np.count_nonzero(topics.totals)), len(tables.topic), generator
                 )
             # τ comes last: the steps above integrate it out, so an earlier draw would be stale.
             topics.mass[topics.marks[SPARE]] = self.gamma
@@ -225,7 +226,7 @@ class Chain:
         groups, end = self.groups, self.groups.end[0]
         places = groups.topic[:end].astype(np.int32), np.append(groups.start, end).astype(np.int32)
         return sparse.csr_array(
-            (groups.count[:end].astype(np.float32), *places), shape=(len(groups.totals), ALL_SLOTS)
+            (groups.counts[:end].astype(np.float32), *places), shape=(len(groups.totals), ALL_SLOTS)
         )
 
     def topic_periods(self) -> np.ndarray:

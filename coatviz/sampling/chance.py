@@ -1,10 +1,18 @@
 """Random draws inside kernels. A stream is an array of one uint64."""
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from coatviz.sampling.compiling import inlined
-from coatviz.sampling.lanes import LANES, lane, lanes_at_most, load, running_sum, shifted, short_loop
+from coatviz.sampling.lanes import (
+    LANES,
+    lane,
+    lanes_at_most,
+    load,
+    lowest_bit,
+    running_sum,
+    shifted,
+    short_loop,
+)
 
 
 def new_stream(generator: np.random.Generator) -> np.ndarray:
@@ -33,12 +41,13 @@ def below(stream: np.ndarray, bound: int) -> int:
 
 @inlined
 def locate(point: float, sums: np.ndarray, width: int, upto: np.ndarray) -> int:
-    """The index whose stretch of the summed weights holds a point; `width` or more if rounding put it past them.
+    """The index whose stretch of the summed weights holds a point; `width` or more if rounding put it past
+    them.
 
     `sums[i]` is the weight of i plus `sums[i - LANES]`, and `upto` is the running sum of its last block. So a
     lane is found first and then a place along it, with no branch that depends on the point.
     """
-    chosen = np.int64(trailing_zeros(np.uint32(lanes_at_most(upto, point) ^ 0x1FFFF))) & 31
+    chosen = lowest_bit(~np.int64(lanes_at_most(upto, point)))
     rest = point - shifted(upto)
     index = chosen + (chosen >> 4) * width
     for block in range(0, width, LANES):

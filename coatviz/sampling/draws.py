@@ -61,8 +61,8 @@ def draw_of(chain: Chain, back_off: bool, stream: np.ndarray) -> Draws:
 def term_weights(terms: sparse.csr_array) -> np.ndarray:
     """How much each term counts towards a document's shares: the square of what it tells about the topic.
 
-    That is the divergence of P(topic | term) from P(topic). It discounts the words, and so the topics, that are
-    spread over all patents.
+    That is the divergence of P(topic | term) from P(topic). It discounts the words, and so the topics,
+    that are spread over all patents.
     """
     term, topic = np.repeat(np.arange(terms.shape[0]), np.diff(terms.indptr)), terms.indices
     given_term = terms.data / np.bincount(term, terms.data)[term]

@@ -49,11 +49,11 @@ class Fit:
         schedule = schedule or Schedule()
         if state is None:
             self.schedule = schedule.lasting(settings.sweeps) if settings.sweeps else schedule
-            self._beta = beta_for(settings, self.problem)
+            self.beta = beta_for(settings, self.problem)
             self._walkers = [self._started(number) for number in range(settings.chains)]
         else:
             self.schedule = replace(schedule, **dict(zip(STORED_PLAN, state["plan"].tolist(), strict=True)))
-            self._beta = float(state["beta"])
+            self.beta = float(state["beta"])
             self._walkers = [self._resumed(number, state) for number in range(settings.chains)]
         self._began: float | None = None
         self._round = 1
@@ -117,11 +117,11 @@ class Fit:
         if not verdict.converged and sweep >= schedule.limit:
             summary = f"{verdict.summary} The run stopped at its limit of {schedule.limit:,} sweeps."
             verdict = replace(verdict, summary=summary)
-        return pool(self.corpus, self.problem, kept, bool(self.settings.topics), self._beta, verdict, sweep)
+        return pool(self.corpus, self.problem, kept, bool(self.settings.topics), self.beta, verdict, sweep)
 
     def state(self) -> dict[str, np.ndarray]:
         plan = [getattr(self.schedule, name) for name in STORED_PLAN]
-        arrays = {"plan": np.array(plan), "beta": np.array(self._beta)}
+        arrays = {"plan": np.array(plan), "beta": np.array(self.beta)}
         for number, walker in enumerate(self._walkers):
             arrays[f"{number}.trace"] = np.array(walker.trace)
             arrays[f"{number}.stretches"] = np.array(len(walker.stretches))
@@ -146,14 +146,14 @@ class Fit:
         generator = np.random.default_rng([settings.seed, number, 0])
         start = starting_position(self.problem, topics, not settings.topics, generator)
         start = replace(start, alpha=settings.alpha or start.alpha, gamma=settings.gamma or start.gamma)
-        return Walker(number, Chain(self.problem, start, self._beta), settings, self._beta, [], [])
+        return Walker(number, Chain(self.problem, start, self.beta), settings, self.beta, [], [])
 
     def _resumed(self, number: int, state: Mapping[str, np.ndarray]) -> Walker:
-        chain = Chain(self.problem, unpack(Position, state, f"{number}.position"), self._beta)
+        chain = Chain(self.problem, unpack(Position, state, f"{number}.position"), self.beta)
         count = state[f"{number}.stretches"]
         stretches = [unpack(Draws, state, f"{number}.stretch{index}") for index in range(count)]
         trace = list(map(tuple, state[f"{number}.trace"]))
-        return Walker(number, chain, self.settings, self._beta, trace, stretches)
+        return Walker(number, chain, self.settings, self.beta, trace, stretches)
 
 
 def compile_kernels() -> None:

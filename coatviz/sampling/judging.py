@@ -53,8 +53,8 @@ def judge(major: np.ndarray, fit: np.ndarray, perplexity: float, warming_up: boo
         (False, "Still warming up: these topics are a first sketch.") if warming_up else finding(major, fit)
     )
     low, high = np.quantile(major, [0.05, 0.95], method="nearest")
-    rows = [
-        {"measure": name, "gap": gap(values.mean(axis=1)), "allowed": ALLOWED[name]} | _mixing(values)
+    rows: list[dict[str, float | str | None]] = [
+        {"measure": name, "gap": gap(values.mean(axis=1)), "allowed": ALLOWED[name], **_mixing(values)}
         for name, values in _measures(major, fit).items()
     ]
     return Verdict(

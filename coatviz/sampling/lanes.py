@@ -1,7 +1,7 @@
 """Sixteen float32 values as one number inside a kernel.
 
-LLVM lowers each operation to the widest vector instructions of the machine. Its own vectoriser will not do this
-for us: the loops are a few steps long and end in a running sum.
+LLVM lowers each operation to the widest vector instructions of the machine. Its own vectoriser will not do
+this for us: the loops are a few steps long and end in a running sum.
 """
 
 import operator
@@ -128,6 +128,12 @@ def larger(builder: Any, first: Any, second: Any) -> Any:
 def lanes_at_most(builder: Any, values: Any, bound: Any) -> Any:
     """A bit for each lane that does not exceed the bound."""
     return builder.bitcast(builder.fcmp_ordered("<=", values, bound), ir.IntType(LANES))
+
+
+@_instruction(types.intp)
+def lowest_bit(builder: Any, bits: Any) -> Any:
+    """The place of the lowest bit that is set. There must be one."""
+    return builder.cttz(bits, ir.IntType(1)(1))
 
 
 @_instruction(_lanes)

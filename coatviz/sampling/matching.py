@@ -45,7 +45,7 @@ def match_topics(chains: list[sparse.csr_array], fixed: bool) -> tuple[list[np.n
 
 
 def _fold(overlap: np.ndarray, pooled: np.ndarray, sizes: np.ndarray, chains: int) -> None:
-    """Join to the nearest firm topic each that comes and goes, or that one chain found and is minor or a part."""
+    """Join a topic to the nearest firm one if it is fleeting, or is one chain's own and minor or a part."""
     _, members, found = np.unique(pooled, return_inverse=True, return_counts=True)
     fleeting = (np.bincount(members, sizes) < FEWEST_WORDS * chains)[members]
     lone = (found[members] == 1) & (chains > 1)

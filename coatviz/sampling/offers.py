@@ -51,9 +51,8 @@ def influence_offers(corpus: Corpus) -> Offers:
     """An author, then a relation, then a coauthor or an author of a cited document."""
     authors = corpus.document_inventors.sorted_indices()
     documents, people = authors.shape
-    cited = (incidence(*corpus.citations.T, (documents, documents)) @ authors).astype(bool) > authors.astype(
-        bool
-    )
+    cites = incidence(corpus.citations[:, 0], corpus.citations[:, 1], (documents, documents))
+    cited = (cites @ authors).astype(bool) > authors.astype(bool)
 
     # A seat is one author on one document.
     document, author = authors.nonzero()
@@ -64,7 +63,7 @@ def influence_offers(corpus: Corpus) -> Offers:
         [coauthors + own.multiply(~(has_coauthors | has_sources)[:, None]), sources], format="csr"
     )
     seat, column = partners.nonzero()
-    relation, partner = np.divmod(column, people)
+    relation = column // people
 
     rivals = np.bincount(2 * seat + relation)[2 * seat + relation]
     chance = 1 / (np.diff(authors.indptr)[document[seat]] * rivals)

@@ -11,7 +11,7 @@ SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 
 
 def pack(record: Any, prefix: str) -> dict[str, np.ndarray]:
-    arrays = {}
+    arrays: dict[str, np.ndarray] = {}
     for field in fields(record):
         name, value = f"{prefix}.{field.name}", getattr(record, field.name)
         if sparse.issparse(value):

@@ -34,14 +34,14 @@ def pool(
     def pooled(name: str) -> sparse.csr_array:
         return reduce(
             add, (getattr(chain, name) @ to for chain, to in zip(chains, maps, strict=True))
-        ) / float(draws)
+        ) * np.float32(1 / draws)
 
     groups, members, dates = pooled("groups"), problem.offers.members, pooled("dates").T.toarray()
     return Result(
         topic_words=pooled("terms").T.tocsr(),
         document_topics=pooled("documents"),
         views=tuple(
-            view.documents @ to / float(view.count)
+            view.documents @ to * np.float32(1 / view.count)
             for each, to in zip(apart, maps, strict=True)
             for view in each
         ),
@@ -53,7 +53,7 @@ def pool(
         verdict=verdict,
         sweep=sweep,
         topic_dates=_normalised(dates) if dates.size else None,
-        influence=_influence(problem, groups, sum(chain.leaning for chain in chains) / draws),
+        influence=_influence(problem, groups, np.sum([chain.leaning for chain in chains], axis=0) / draws),
     )
 
 
@@ -61,10 +61,12 @@ def _slots_to_topics(chains: list[Draws], fixed: bool) -> tuple[list[sparse.csr_
     """For each chain, slots × pooled topics; and those topics' recurrence. The largest topic is first."""
     live = [np.flatnonzero(chain.documents.sum(axis=0)) for chain in chains]
     documents = [
-        chain.documents[:, slots] / float(chain.count) for chain, slots in zip(chains, live, strict=True)
+        chain.documents[:, slots] * np.float32(1 / chain.count)
+        for chain, slots in zip(chains, live, strict=True)
     ]
     numbers, recurrence = match_topics(documents, fixed)
-    sizes = np.bincount(np.concatenate(numbers), np.concatenate([each.sum(axis=0) for each in documents]))
+    words = [each.terms.sum(axis=0)[slots] / each.count for each, slots in zip(chains, live, strict=True)]
+    sizes = np.bincount(np.concatenate(numbers), np.concatenate(words))
     order = np.argsort(-sizes, kind="stable")
     rank = np.argsort(order)
     shape = (ALL_SLOTS, len(order))

@@ -45,7 +45,7 @@ def score_words(
             rate = documents.offer_chance[offer] / (groups.totals[group] + priors.alpha)
             rates += rate
             for entry in range(groups.start[group], groups.start[group] + groups.length[group]):
-                in_patent[groups.topic[entry]] += np.float32(rate) * np.float32(groups.count[entry])
+                in_patent[groups.topic[entry]] += np.float32(rate) * np.float32(groups.counts[entry])
         mass = spread(0.0)
         for block in range(0, width, LANES):
             share = load(in_patent, block) + load(prior, block) * rates
@@ -95,7 +95,7 @@ def perplexity(chances: np.ndarray) -> float:
 
 
 def _through_people(documents: Documents, chain: Chain) -> tuple[Documents, Groups]:
-    """Replace each group that has no words by its two people, each a group with the words of all of theirs."""
+    """Replace each group that has no words by its two people, each with the words of all their groups."""
     people, known = chain.problem.offers.members[:, :2], len(chain.groups.totals)
     picked = documents.offer_group[chain.picks.offer]
     first, second = people[picked].T

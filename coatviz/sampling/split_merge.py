@@ -92,7 +92,7 @@ def _log_odds_of_second(tables: Tables, table: int, sides: Sides, beta: float) -
 def _allocate(
     tables: Tables, count: int, sides: Sides, beta: float, splitting: bool, stream: np.ndarray
 ) -> float:
-    """Put the members on their sides in turn, drawing the sides for a split. Return the log chance of that."""
+    """Put the members on their sides in turn, which a split draws. Return the log chance of that."""
     sides.terms[:] = 0
     sides.periods[:] = 0
     sides.words[:] = 0

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from coatviz.sampling.chance import below
 from coatviz.sampling.compiling import inlined, kernel
-from coatviz.sampling.lanes import LANES, lanes_at_most, load, spread, store
+from coatviz.sampling.lanes import LANES, lanes_at_most, load, lowest_bit, spread, store
 
 
 class Documents(NamedTuple):
@@ -62,7 +61,7 @@ class Groups(NamedTuple):
     start: np.ndarray
     length: np.ndarray
     topic: np.ndarray
-    count: np.ndarray
+    counts: np.ndarray
     end: np.ndarray
 
 
@@ -115,9 +114,9 @@ def move_row_to_list(groups: Groups, group: int, row: np.ndarray, width: int) ->
     for block in range(0, width, LANES):
         filled = lanes_at_most(spread(1.0), load(row, block)) & 0xFFFF
         while filled:
-            topic = block + trailing_zeros(filled)
+            topic = block + lowest_bit(filled)
             groups.topic[end] = topic
-            groups.count[end] = row[topic]
+            groups.counts[end] = row[topic]
             end += 1
             filled &= filled - 1
         store(row, block, spread(0.0))

@@ -1,7 +1,7 @@
 """Seat the words at tables, and move whole tables between topics.
 
-A table is a set of one group's words that share one draw from τ (the Chinese restaurant franchise of Teh et al.,
-2006). Moving them together crosses gaps that single words do not.
+A table is a set of one group's words that share one draw from τ (the Chinese restaurant franchise of Teh et
+al., 2006). Moving them together crosses gaps that single words do not.
 """
 
 from typing import NamedTuple
@@ -63,8 +63,9 @@ def seat_words(
 ) -> int:
     """Draw a seating given the topics, and return the number of tables. `weights` is α τ.
 
-    The words of a (group, topic) are shuffled and cut before the r-th with chance α τ_k / (α τ_k + r - 1). These
-    are the trials of the paper's equation 5; by Feller's coupling, the gaps between them are the tables.
+    The words of a (group, topic) are shuffled and cut before the r-th with chance α τ_k / (α τ_k + r - 1).
+    These are the trials of the paper's equation 5; by Feller's coupling, the gaps between them are the
+    tables.
     """
     table = position = 0
     for group in range(len(groups.totals)):
@@ -72,7 +73,7 @@ def seat_words(
         for entry in range(groups.start[group], groups.start[group] + groups.length[group]):
             topic = groups.topic[entry]
             cells[topic, 0], cells[topic, 1] = position, 0
-            for earlier in range(groups.count[entry]):
+            for earlier in range(groups.counts[entry]):
                 tables.start[table], tables.topic[table] = position, topic
                 table += uniform(stream) * (weights[topic] + earlier) <= weights[topic]
                 position += 1
@@ -89,7 +90,7 @@ def seat_words(
 
 @inlined
 def _weigh(tables: Tables, table: int, topics: Topics, tray: Tray) -> np.ndarray:
-    """Fill `tray.sums` for `pick` with m_k times the chance of the table's words, in turn, under each topic."""
+    """Fill `tray.sums` for `pick` with m_k times the chance of the table's words under each topic."""
     first, end = np.int64(tables.start[table]), np.int64(tables.start[table + 1])
     width, slots, dated = topics.marks[WIDTH], len(topics.mass), len(topics.date_factor) > 1
     highest = spread(-np.inf)
@@ -97,7 +98,7 @@ def _weigh(tables: Tables, table: int, topics: Topics, tray: Tray) -> np.ndarray
         weight, scale, totals = load(tray.mass, block), spread(0.0), load(tray.totals, block)
         for chunk in range(first, end, FACTORS_IN_RANGE):
             above, under = spread(1.0), spread(1.0)
-            for index in range(chunk, min(chunk + FACTORS_IN_RANGE, end)):
+            for index in range(chunk, np.minimum(chunk + FACTORS_IN_RANGE, end)):
                 counts = load(topics.word_counts, tables.terms[index] * slots + block)
                 above = above * (counts + tray.smoothing[index - first])
                 if dated:

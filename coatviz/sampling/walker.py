@@ -32,11 +32,9 @@ class Walker:
                 self._sweep(schedule, sweep)
             totals = self.chain.topics.totals
             fit = perplexity(score(self.chain, self.beta, self._back_off)[0])
-            major = np.count_nonzero(totals > MAJOR_SHARE * totals.sum())
+            live, major = (int((totals > share * totals.sum()).sum()) for share in (0, MAJOR_SHARE))
             seconds = time.monotonic() - began if sweep else 0.0
-            self.trace.append(
-                (seconds, np.count_nonzero(totals), major, fit, self.chain.alpha, self.chain.gamma)
-            )
+            self.trace.append((seconds, live, major, fit, self.chain.alpha, self.chain.gamma))
 
     def kept(self) -> list[Draws]:
         """The kept stretches or, before there is one, the present state."""

@@ -1,7 +1,7 @@
 """Heuristic sweeps that bring a chain to the posterior's bulk. None of their draws is kept.
 
-Exact moves almost never split or merge a large topic, because the words have to rearrange before the gain shows.
-So the warm-up cuts topics in two, lets ordinary sweeps pull the halves apart, and merges whatever the
+Exact moves almost never split or merge a large topic, because the words have to rearrange before the gain
+shows. So the warm-up cuts topics in two, lets ordinary sweeps pull the halves apart, and merges whatever the
 posterior then prefers merged. A low β lets small topics form, and a high α lets a group's words change topic.
 """
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from coatviz.model import Settings
 from coatviz.sampling.chain import Chain, starting_position
+from coatviz.sampling.desk import WINDOW
 from coatviz.sampling.problem import lay_out
-from coatviz.sampling.word_moves import WINDOW
 from tests.sampling.oracle import features
 
 ALPHA, BETA, GAMMA = 0.7, 0.3, 1.5

@@ -77,7 +77,10 @@ def coauthors(topics, patents, terms=1200, words=40, seed=0):
 def influenced(papers=900, authors=30, topics=8, seed=0):
     """Each author has a mix of relations, and each (author, partner, relation) a topic of its own."""
     random = np.random.default_rng(seed)
-    leaning, topic_of = random.uniform(0.05, 0.95, authors), random.integers(topics, size=(authors, authors, 2))
+    leaning, topic_of = (
+        random.uniform(0.05, 0.95, authors),
+        random.integers(topics, size=(authors, authors, 2)),
+    )
     teams = [random.choice(authors, random.integers(2, 4), replace=False) for _ in range(papers)]
     citations = [(paper, random.integers(paper)) for paper in range(1, papers)]
     mixtures = np.zeros((papers, topics))
@@ -92,7 +95,7 @@ def influenced(papers=900, authors=30, topics=8, seed=0):
 
 
 def eras(patents=1200, shared=0.8, seed=0):
-    """Topics 0 and 1 have most of their words in common, one early and one late. Two others span all years."""
+    """Topics 0 and 1 share most of their words, one early and one late. Two others span all years."""
     random = np.random.default_rng(seed)
     phi = _topics(random, 5, 400)
     phi = np.vstack([shared * phi[4] + (1 - shared) * phi[:2], phi[2:4]])

@@ -50,15 +50,19 @@ def test_counts_follow_the_assignments(corpus, model, alpha, gamma, window):
         assert (topics.word_counts == words).all()
         assert (topics.totals == words.sum(axis=0)).all()
         listed = {
-            (group, groups.topic[entry]): groups.count[entry]
+            (group, groups.topic[entry]): groups.counts[entry]
             for group, (start, length) in enumerate(zip(groups.start, groups.length, strict=True))
             for entry in range(start, start + length)
         }
         assert listed == Counter(zip(documents.offer_group[offer], topic, strict=True))
-        assert (groups.totals == np.bincount(documents.offer_group[offer], minlength=len(groups.totals))).all()
+        assert (
+            groups.totals == np.bincount(documents.offer_group[offer], minlength=len(groups.totals))
+        ).all()
         assert topics.mass.sum() == pytest.approx(1)
         if chain.infinite:
-            assert np.flatnonzero((topics.era != FREE) != (topics.totals > 0)).tolist() == [topics.marks[SPARE]]
+            assert np.flatnonzero((topics.era != FREE) != (topics.totals > 0)).tolist() == [
+                topics.marks[SPARE]
+            ]
 
 
 def test_running_out_of_slots_changes_no_draw():

@@ -1,6 +1,7 @@
 """Every kept move leaves the posterior unchanged, in all four models."""
 
 import inspect
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 import pytest
 
 from coatviz.sampling import chain as chain_module
-from coatviz.sampling import split_merge, word_moves
+from coatviz.sampling import desk, split_merge, word_moves
 from coatviz.sampling.chain import Moves
 from tests.corpora import corpus_of
 from tests.sampling.chains import ALPHA, BETA, GAMMA, chain_of, problem_of, sampled_features
@@ -78,11 +79,13 @@ def plain_features(problem, sweeps):
     owners = np.repeat(np.arange(len(documents.period)), np.diff(documents.word_start))
     ranges = [range(*documents.offer_start[owner : owner + 2]) for owner in owners]
     offers = [{int(documents.offer_group[offer]): offer for offer in each} for each in ranges]
-    plain = PlainSampler(documents.words.tolist(), list(map(list, offers)), problem.terms, ALPHA, BETA, GAMMA, 0)
+    plain = PlainSampler(
+        documents.words.tolist(), list(map(list, offers)), problem.terms, ALPHA, BETA, GAMMA, 0
+    )
     rows = []
     for _ in range(sweeps):
         plain.sweep()
-        rows.append(features(problem, plain.topics, list(map(dict.get, offers, plain.groups))))
+        rows.append(features(problem, plain.topics, list(map(dict.get, offers, plain.groups, strict=True))))
     return rows
 
 
@@ -104,17 +107,18 @@ def test_topics_beyond_the_first_block_of_lanes():
 
 
 @pytest.mark.parametrize(
-    ("module", "kernel", "right", "wrong", "move"),
+    ("modules", "kernel", "right", "wrong", "move"),
     [
-        (word_moves, "redraw_words", " / (desk.total[seat] - without + alpha)", "", "words"),
-        (split_merge, "split_or_merge", " - log_allocation", "", "split-merge"),
+        ((desk, word_moves), "redraw_words", " / (desk.total[seat] - without + alpha)", "", "words"),
+        ((split_merge,), "split_or_merge", " - log_allocation", "", "split-merge"),
     ],
     ids=["no n_g + alpha", "no Hastings term"],
 )
-def test_a_broken_move_is_caught(monkeypatch, module, kernel, right, wrong, move):
-    source = inspect.getsource(module)
+def test_a_broken_move_is_caught(monkeypatch, modules, kernel, right, wrong, move):
+    source = "\n".join(map(inspect.getsource, modules))
+    source = re.sub(r"from coatviz.sampling.desk import (\([^)]*\)|.*)", "", source)
     assert source.count(right) == 1
-    broken = {"__name__": module.__name__}
+    broken = {"__name__": modules[-1].__name__}
     exec(compile(source.replace(right, wrong), "<broken>", "exec"), broken)
     monkeypatch.setattr(chain_module, kernel, broken[kernel])
     assert gap(tiny(), ALONE[move]) > 2 * LIMIT

@@ -15,7 +15,17 @@ PROBLEM = problem_of(corpus_of(["a b c", "a a b", "c c"], [["P", "Q", "R"], ["P"
 
 def measures(alpha, gamma, topics, first_tau, tau_new):
     count = len(set(topics))
-    return [alpha, np.log(alpha), gamma, np.log(gamma), count, first_tau, tau_new, gamma * tau_new, alpha * count]
+    return [
+        alpha,
+        np.log(alpha),
+        gamma,
+        np.log(gamma),
+        count,
+        first_tau,
+        tau_new,
+        gamma * tau_new,
+        alpha * count,
+    ]
 
 
 def from_the_prior(generator):
@@ -43,6 +53,8 @@ def test_concentrations_and_tau_keep_their_prior():
         phi = generator.dirichlet(np.full(PROBLEM.terms, BETA), len(now.tau))
         PROBLEM.training.words[:] = generator.multinomial(1, phi[now.topic]).argmax(axis=1)
         chain.move_to(now)
-        rows.append(measures(now.alpha, now.gamma, now.topic.tolist(), now.tau[now.topic[0]], now.tau[now.spare]))
+        rows.append(
+            measures(now.alpha, now.gamma, now.topic.tolist(), now.tau[now.topic[0]], now.tau[now.spare])
+        )
     prior = [from_the_prior(generator) for _ in range(DRAWS)]
     assert worst_gap(rows, np.mean(prior, axis=0), standard_errors(prior)) < 4
