@@ -26,7 +26,7 @@ def load(arguments: argparse.Namespace, progress: Callable[[str, float], None]) 
     reader = context.Process(target=_read, args=(options, outbox), daemon=True)
     reader.start()
     outbox.close()
-    loading = kernels.load()
+    loading = kernels.load(ahead=True)
     try:
         while message := inbox.recv():
             if isinstance(message, Exception):

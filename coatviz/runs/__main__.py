@@ -10,7 +10,7 @@ from coatviz.runs.worker import Worker
 
 
 def _wait_for_folder() -> str:
-    kernels.load()
+    kernels.load(ahead=True)
     return json.loads(sys.stdin.buffer.read() or batch.leave(0))
 
 

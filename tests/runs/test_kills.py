@@ -4,8 +4,9 @@ import multiprocessing
 import os
 import random
 import time
+from itertools import cycle
 
-from coatviz.model import Settings
+from coatviz.model import MODELS, Settings
 from coatviz.runs import State, create_run
 from coatviz.runs.launch import fit_here, resume, unwatched
 
@@ -36,11 +37,14 @@ def kill_at_random(run, chance):
 
 def test_killed_runs_resume_to_the_same_result(corpus, assert_same_result):
     chance, kills, torn = random.Random(7), 0, 0
+    models = cycle(MODELS)
     while kills < KILLS:
-        settings = Settings(seed=chance.randrange(1000), sweeps=chance.choice([None, 400]))
+        model = next(models)
+        topics, sweeps = 4 if model == "finite" else None, None if model == "infinite" else 120
+        settings = Settings(model, topics=topics, chains=2, sweeps=sweeps, seed=chance.randrange(1000))
         run = create_run(corpus, settings)
         saved = 0
-        for _ in range(4):
+        for _ in range(max(2, KILLS // 20)):
             sweeps, in_a_write = kill_at_random(run, chance)
             assert sweeps[0] >= saved  # nothing was lost but the round under way
             saved = [sweeps[0], *sweeps][-2]

@@ -7,7 +7,7 @@ import pytest
 from coatviz.files import write_json
 from coatviz.model import MODELS, Settings
 from coatviz.paths import ROOT
-from coatviz.runs import State, Status, launch, layout, list_runs
+from coatviz.runs import Run, State, Status, launch, layout, list_runs
 from coatviz.runs.worker import Worker
 from tests.corpora import corpus_of
 
@@ -78,6 +78,22 @@ def test_an_unreadable_run_is_listed_and_can_be_deleted(finished_run, open_page)
     assert "damaged" in text_of(app)
     press(app, "Delete for good")
     assert not finished_run.path.exists()
+
+
+def test_tabs_share_one_copy_of_a_result(finished_run, open_page, monkeypatch):
+    opened, result = [], Run.result
+    monkeypatch.setattr(Run, "result", lambda run: opened.append(run.id) or result(run))
+    for name in ("topics", "pair", "inventor"):
+        assert not open_page(name).exception
+    assert opened == [finished_run.id]
+
+
+def test_a_tab_holds_its_draw_until_asked_for_the_latest(finished_run, open_page, monkeypatch):
+    monkeypatch.setattr(Run, "status", lambda run: Status(State.RUNNING))
+    app = open_page("topics")
+    launch.extend(finished_run, 10)
+    assert "from sweep 80 " in text_of(app.run())
+    assert "from sweep 90 " in text_of(press(app, "Show the latest"))
 
 
 def test_a_run_deleted_while_open_says_so(finished_run, open_page):
