@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 
 from coatviz.corpus import Corpus
+from coatviz.corpus.reading import cells
+from coatviz.corpus.reading.records import JOIN
 from coatviz.corpus.words.languages import LANGUAGE_NAMES
 
 LARGE_TEAM = 10
@@ -35,8 +37,11 @@ def commonest_terms(corpus: Corpus, count: int = 500) -> pd.DataFrame:
 
 def families(corpus: Corpus) -> pd.DataFrame:
     """Each invention that stands for several records, the largest first."""
-    several = corpus.documents[corpus.documents["members"] > 1]
-    members = corpus.patents.loc[corpus.patents["document"].isin(several.index), ["document", "patent_id"]]
-    numbers = (members["patent_id"] + "; ").groupby(members["document"]).sum().str.removesuffix("; ")
-    table = several[["title", "members", "grouped_by"]].assign(numbers=numbers)
+    documents = corpus.documents
+    members = corpus.patents.set_index("document")[["patent_id", "grouped_by"]].query("grouped_by != ''")
+    listed = {
+        name: cells.gather(members[column], len(documents)).str.replace(JOIN, "; ")
+        for name, column in (("grouped_by", "grouped_by"), ("numbers", "patent_id"))
+    }
+    table = documents[["title", "members"]].assign(**listed).query("members > 1")
     return table.sort_values("members", ascending=False, kind="stable", ignore_index=True)

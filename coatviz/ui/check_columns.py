@@ -33,6 +33,7 @@ _OTHER_ROLES = {
 }
 _HEADINGS = {role: label for role, (label, _) in (_MAIN_ROLES | _OTHER_ROLES).items()}
 _PREVIEW_NAMES = 6
+_PREVIEW_LENGTH = 60
 
 
 def check_columns(loaded: Import) -> None:
@@ -107,6 +108,7 @@ def _choose(
     )
 
 
+@st.fragment
 def _show_preview(plan: Plan) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         views = ["As read", "As in the file"]
@@ -140,5 +142,5 @@ def _cell(value: list[str] | str | pd.Timestamp) -> str:
         boxes = Markup(" ").join([*(box.format(name[:120]) for name in value[:_PREVIEW_NAMES]), *more])
         return Markup('<div style="min-width: 21rem">{}</div>').format(boxes)
     if isinstance(value, str):
-        return value if len(value) <= 90 else value[:90] + "…"
+        return value if len(value) <= _PREVIEW_LENGTH else value[:_PREVIEW_LENGTH] + "…"
     return "" if pd.isna(value) else f"{value:%Y\u2011%m\u2011%d}"

@@ -70,7 +70,8 @@ def choose_families(loaded: Import, corpus: Corpus | None) -> None:
     if families.empty:
         st.caption("Each record counts as its own patent.")
         return
-    st.caption(f"{families['members'].sum():,} records count as {len(families):,} of the patents.")
+    still = "" if loaded.options.families else "Exact copies of an abstract still count once: "
+    st.caption(f"{still}{families['members'].sum():,} records count as {len(families):,} of the patents.")
     columns = {"members": ("Records", ""), "grouped_by": ("Why", "What showed them to be one invention")}
     show_table(families, "Records counted once", rows=5, columns=columns)
 

@@ -8,7 +8,7 @@ import streamlit as st
 from coatviz.corpus.options import CorpusOptions
 from coatviz.errors import CoatvizError
 from coatviz.ui.session import set_corpus
-from coatviz.ui.text import plain
+from coatviz.ui.text import is_dark, plain
 lazy from coatviz.corpus import Corpus, build_corpus
 lazy from coatviz.corpus.people.thesaurus import saved_rules
 lazy from coatviz.corpus.reading import Records, memory
@@ -16,6 +16,13 @@ lazy from coatviz.corpus.reading.files import Source
 lazy from coatviz.corpus.reading.mapping import Plan
 lazy from coatviz.corpus.reading.read import Progress, plan_tables, read_tables, records_from, within
 lazy from coatviz.corpus.reading.table import Table
+lazy from coatviz.figures.style import paper
+
+# The bar must be in view from the options at the foot of the page too.
+_FLOATING = """<style>.st-key-import-progress:has([role=progressbar]) {{
+  position: fixed; bottom: 2rem; right: 2.5rem; width: 30rem; z-index: 100; background: {};
+  padding: 1rem; border-radius: 0.5rem; box-shadow: 0 4px 24px #0005;
+}}</style>"""
 
 
 class Import:
@@ -72,10 +79,11 @@ def start_import(sources: Sequence[Source], name: str) -> None:
 
 def build_with_progress(loaded: Import) -> Corpus | None:
     """The corpus, handed on to the other pages; or None, with the cause on show."""
-    place = st.bottom.empty()  # in view even from the options at the foot of the page
+    st.html(_FLOATING.format(paper(is_dark())))
+    bar = st.container(key="import-progress").empty()
 
     def progress(step: str, share: float) -> None:
-        place.progress(min(share, 1.0), plain(step))
+        bar.progress(min(share, 1.0), plain(step))
 
     try:
         corpus = loaded.corpus(progress)
@@ -83,6 +91,6 @@ def build_with_progress(loaded: Import) -> Corpus | None:
         st.error(plain(error), icon=":material/error:")
         return None
     finally:
-        place.empty()
+        bar.empty()
     set_corpus(corpus, loaded.name)
     return corpus

@@ -135,7 +135,12 @@ def _add_columns_by_content(
 ) -> list[str]:
     """For headers that no list knows: the one spare column whose cells look right. Says what it took."""
     notes = []
-    tests = {"inventors": _holds_teams, "abstract": _holds_abstracts, "title": _holds_titles}
+    tests = {
+        "patent_id": _holds_numbers,
+        "inventors": _holds_teams,
+        "abstract": _holds_abstracts,
+        "title": _holds_titles,
+    }
     for role, holds in tests.items():
         if role in columns or role in corrections or (role == "inventors" and "last_names" in columns):
             continue
@@ -146,10 +151,13 @@ def _add_columns_by_content(
         fitting = [h for h in spare if len(some := cells.sample(table.cells[h], 200)) and holds(h, some)]
         if len(fitting) == 1:
             columns[role] = fitting
-            notes.append(
-                f'{table.name}: the column "{fitting[0]}" was taken for the {role}, by its contents.'
-            )
+            notes.append(f'{table.name}: the column "{fitting[0]}" was taken for {role}, by its contents.')
     return notes
+
+
+def _holds_numbers(header: str, values: pd.Series) -> bool:
+    is_publication = cells.matches(values, r"^[A-Z]{2}[- ]?\d{6,}[- ]?[A-Z]\d?$").mean() > 0.7
+    return bool(is_publication and values.is_unique and not names_other_people(header))
 
 
 def _holds_teams(header: str, values: pd.Series) -> bool:

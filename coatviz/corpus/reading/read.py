@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from coatviz.corpus.reading import cells, limits, memory
+from coatviz.corpus.reading import limits, memory
 from coatviz.corpus.reading.combine import combine
+from coatviz.corpus.reading.composing import with_composed_columns
 from coatviz.corpus.reading.files import Source, list_sources
 from coatviz.corpus.reading.formats import tables_in
 from coatviz.corpus.reading.mapping import Corrections, Plan, checked, list_headers, plan_table
 from coatviz.corpus.reading.records import Records
 from coatviz.corpus.reading.rows import read_rows
 from coatviz.corpus.reading.table import NoRecordsError, Table, stack_small
-from coatviz.corpus.reading.tidying import whole_numbers
 from coatviz.errors import CoatvizError
 
 type Progress = Callable[[str, float], None]
@@ -50,7 +50,7 @@ def read_tables(sources: Source | Iterable[Source], progress: Progress = silent)
         advance(0)
         for file in entry.files():
             try:
-                tables += map(_with_composed_columns, tables_in(file, advance))
+                tables += map(with_composed_columns, tables_in(file, advance))
             except NoRecordsError as error:
                 if file.named and len(listed) == 1:
                     raise
@@ -63,17 +63,6 @@ def read_tables(sources: Source | Iterable[Source], progress: Progress = silent)
     if len(passed_over) > _MOST_NOTES:
         passed_over[_MOST_NOTES:] = [f"{len(passed_over) - _MOST_NOTES:,} more files were passed over."]
     return [replace(first, notes=first.notes + passed_over), *others]
-
-
-def _with_composed_columns(table: Table) -> Table:
-    composed = {}
-    for header, recipe in table.vendor.compose.items():
-        parts = [part.rpartition("+")[::2] for part in recipe]
-        if all(table.header_like(wanted) for _, wanted in parts):
-            composed[header] = cells.side_by_side(
-                [prefix + whole_numbers(table.cells[table.header_like(wanted)]) for prefix, wanted in parts]
-            )
-    return replace(table, cells=table.cells.assign(**composed)) if composed else table
 
 
 def plan_tables(tables: list[Table], mapping: Corrections | None = None) -> list[Plan]:

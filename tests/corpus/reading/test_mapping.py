@@ -81,3 +81,10 @@ def test_markup_and_formulas_in_titles_and_names_stay_text():
 )
 def test_a_date_is_no_priority_number(cell):
     assert read([["title", "inventors", "Priority"], ["Pump", "Bo Kim", cell]]).table["priority"].item() == ""
+
+
+def test_a_table_without_a_header_keeps_its_first_row():
+    records = read(
+        [[f"EP100000{n}A1", f"Pump with cooled valves, type {n}", "Bo Kim; Di Wu"] for n in range(3)]
+    )
+    assert records.table["patent_id"].tolist() == ["EP1000000A1", "EP1000001A1", "EP1000002A1"]

@@ -25,7 +25,7 @@ def nested_zip(depth):
 REFUSED = {
     "is empty": b"",
     "no rows": as_csv([HEADER]),
-    "no rows of": "[]",
+    "no list of records": "[]",
     "not a kind of file": b"%PDF-1.7\n",
     "web page": "<!DOCTYPE html><html><body>Please sign in</body></html>",
     "no title or abstract": [["id", "inventors"], ["1", "Bo Kim"]],

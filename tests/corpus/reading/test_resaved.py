@@ -49,6 +49,10 @@ SAVED = {
     "Parquet": FRAME.to_parquet(),
     "Parquet of lists": LISTED.to_parquet(),
     "JSON": LISTED.to_json(orient="records"),
+    "JSON by column": FRAME.to_json(),
+    "a column for each inventor": FRAME.drop(columns="Inventors")
+    .join(FRAME["Inventors"].str.split("; ", expand=True).add_prefix("Inventor "))
+    .to_csv(),
     "JSON lines": FRAME.to_json(orient="records", lines=True),
     "JSON in an envelope": json.dumps({"count": 3, "found": LISTED.to_dict("records")}),
     "JSON in a code fence": f"```json\n{FRAME.to_json(orient='records')}\n```",

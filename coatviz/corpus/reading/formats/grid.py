@@ -1,5 +1,6 @@
 """Rows of cells, from a text file or a sheet -> a table: finds the header and squares the rows up to it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import batched, chain, islice
@@ -36,12 +37,19 @@ def _roles_named(row: list[str]) -> int:
     return len({headers[0] for headers in columns_by_role(labels).values()})
 
 
+def _is_record(row: list[str]) -> bool:
+    """In a table without a header, the first row must not be lost as one."""
+    return _roles_named(row) == 0 and any(len(cell) > 200 or re.search(r"\d{6}", cell) for cell in row)
+
+
 def table_from_rows(name: str, rows: Iterable[list[str]]) -> Table:
     rows = iter(rows)
     top = list(islice(rows, ROWS_ABOVE_HEADER))
     if not any(cell.strip() for row in top for cell in row):
         raise NoRecordsError(f"{name} is empty. Export it again.")
     number, _ = find_header(top)
+    if _is_record(top[number]):
+        top.insert(number, [""] * len(top[number]))
     header = top[number]
     check_shape(name, 0, len(header))
     misfits: list[str] = []

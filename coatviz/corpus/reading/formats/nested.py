@@ -12,7 +12,7 @@ from coatviz.corpus.reading import limits
 from coatviz.corpus.reading.cells import series
 from coatviz.corpus.reading.headers import columns_by_role
 from coatviz.corpus.reading.records import JOIN
-from coatviz.corpus.reading.table import Table, check_shape
+from coatviz.corpus.reading.table import NoRecordsError, Table, check_shape
 from coatviz.errors import CoatvizError
 
 _WRAPPERS = ("data", "results", "patents", "records", "items", "works", "hits", "documents", "docs", "rows")
@@ -49,6 +49,8 @@ def _records(value: Any, depth: int = 0) -> Iterator[dict[str, Any]]:
         inner = value
     elif not isinstance(value, dict):
         return
+    elif depth == 0 and all(isinstance(item, dict) and "0" in item for item in value.values()):
+        inner = pd.DataFrame(value).to_dict("records")  # as pandas writes a table by default
     elif columns_by_role(list(value)[:200]).keys() & {"title", "abstract", "inventors", "patent_id"} and not (
         depth == 0 and any(key in value for key in _WRAPPERS) and "inventors" not in value
     ):
@@ -83,6 +85,8 @@ def table_from_objects(name: str, records: Iterable[dict[str, Any]]) -> Table:
             stored += 1
         count += 1
         check_shape(name, count, len(columns), stored)
+    if not count:
+        raise NoRecordsError(f"{name} holds no list of records. Did the search find anything?")
     cells = {path: _column(column + [""] * (count - len(column))) for path, column in columns.items()}
     return Table(name, pd.DataFrame(cells), frozenset(lists))
 
