@@ -3,7 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from coatviz.analysis import landscape, lookup
+from coatviz.analysis import landscape
+from coatviz.analysis.find import topics_about
 from coatviz.figures import bars, timeline
 from coatviz.figures.landscape import heatmap
 from coatviz.figures.style import span
@@ -109,7 +110,7 @@ def choose_side(label: str, key: str, hint: str) -> tuple[str, list[int]]:
     return name, st.multiselect(
         f"Topics that count as “{plain(name)}”",
         analysis.shown_topics.index,
-        lookup.topics_about(analysis, name),
+        topics_about(analysis, name),
         lambda topic: analysis.labels[topic],
         key=f"{key}-{name}",
         placeholder="No topic has these words. Pick some here",

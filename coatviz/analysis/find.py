@@ -15,6 +15,8 @@ lazy from coatviz.corpus import find_terms
 
 TEXT_LIMIT = 50_000
 TOPIC_FLOOR = 0.03
+ABOUT_FLOOR = 0.45
+"""A topic is about a term from this part of the rate at which the keenest topic's patents use it."""
 FEW_WORDS = 4
 """So short a query also finds phrases that hold it ("neural network" for "neural"), and kindred terms."""
 FEEDBACK_PATENTS, RELATED_TERMS, RELATED_WEIGHT = 30, 8, 0.4
@@ -30,16 +32,8 @@ class Search:
 
     @classmethod
     def of_text(cls, analysis: Analysis, text: str) -> Search:
-        corpus, words = analysis.corpus, text.lower().split()
-        found = np.array([term for *_, term in find_terms(corpus, text)], int)
-        counts = np.bincount(found, minlength=len(corpus.terms)).astype(float)
-        if 0 < len(words) <= FEW_WORDS:
-            whole = corpus.terms[found[0]].lower() if len(found) == len(words) == 1 else " ".join(words)
-            longer = _spaced_terms(corpus).str.contains(f" {whole} ", regex=False).to_numpy() & (counts == 0)
-            counts[longer] = _uses(corpus)[longer] / _uses(corpus)[longer].max(initial=1)
-        terms = largest(counts, len(counts))
-        search = cls(analysis, terms, counts[terms])
-        return search._widened() if len(terms) and len(words) <= FEW_WORDS else search
+        search = cls(analysis, *_terms_of(analysis.corpus, text))
+        return search._widened() if search.words and len(text.split()) <= FEW_WORDS else search
 
     @classmethod
     def of_document(cls, analysis: Analysis, document: int) -> Search:
@@ -107,6 +101,33 @@ class Search:
         return first_patents(self.analysis, documents).assign(
             topic=self.analysis.dominant(documents)["topic"], likeness=self.closeness[documents]
         )
+
+
+def topics_about(analysis: Analysis, text: str) -> list[int]:
+    """The topics whose patents most often use any of these comma-separated terms, or whose label does."""
+    shown = analysis.shown_topics
+    matching = np.zeros(len(shown), bool)
+    for part in filter(None, map(str.strip, text.split(","))):
+        using = _term_documents(analysis.corpus)[_terms_of(analysis.corpus, part)[0]].sum(axis=0) > 0
+        rates = (analysis.topic_documents @ using.astype(np.float32))[shown.index] / (shown["patents"] + 1)
+        matching |= (rates > ABOUT_FLOOR * rates.max()).to_numpy()
+        matching |= (
+            (" " + shown["label"].str.lower()).str.contains(f" {part.lower()}", regex=False).to_numpy()
+        )
+    return shown.index[matching].tolist()
+
+
+def _terms_of(corpus: Corpus, text: str) -> tuple[np.ndarray, np.ndarray]:
+    """The corpus's terms in a text and their counts, the commonest first."""
+    words = text.lower().split()
+    found = np.array([term for *_, term in find_terms(corpus, text)], int)
+    counts = np.bincount(found, minlength=len(corpus.terms)).astype(float)
+    if 0 < len(words) <= FEW_WORDS:
+        whole = corpus.terms[found[0]].lower() if len(found) == len(words) == 1 else " ".join(words)
+        longer = _spaced_terms(corpus).str.contains(f" {whole} ", regex=False).to_numpy() & (counts == 0)
+        counts[longer] = _uses(corpus)[longer] / _uses(corpus)[longer].max(initial=1)
+    terms = largest(counts, len(counts))
+    return terms, counts[terms]
 
 
 def word_probabilities(analysis: Analysis, terms: np.ndarray) -> np.ndarray:

@@ -34,20 +34,6 @@ def subject_choices(analysis: Analysis) -> dict[str, str]:
     return {f"topic={topic}": f"{label} ({words[topic]})" for topic, label in shown["label"].items()} | themes
 
 
-def topics_about(analysis: Analysis, text: str) -> list[int]:
-    """The topics on show that have any of these comma-separated terms in their label or top words."""
-    shown = analysis.shown_topics
-    lines = _folded(
-        " " + (shown["label"] + " " + keywords(analysis)[shown.index] + " ").str.replace("-", " ")
-    )
-    matching = np.zeros(len(shown), bool)
-    for term in text.replace("-", " ").split(","):
-        if words := _words(term):
-            singular = " ".join(words).removesuffix("s")
-            matching |= _having(lines, f" {singular} ") | _having(lines, f" {singular}s ")
-    return shown.index[matching].tolist()
-
-
 def inventor_row(corpus: Corpus, inventor_id: str) -> int | None:
     return _row(corpus.inventors["inventor"], inventor_id)
 

@@ -21,7 +21,7 @@ def topic_positions(analysis: Analysis) -> pd.DataFrame:
     places = topic_places(analysis.likeness[np.ix_(topics.index, topics.index)], topics["share"].to_numpy())
     themes = topics["theme"].to_numpy()
     # The least distance leaves room for a label, and the step between themes keeps each in one piece.
-    distances = 0.7 + np.linalg.norm(places[:, None] - places, axis=2) + 0.6 * (themes[:, None] != themes)
+    distances = 0.5 + np.linalg.norm(places[:, None] - places, axis=2) + 0.6 * (themes[:, None] != themes)
     angles = 2 * np.pi * np.argsort(np.argsort(themes, kind="stable")) / len(themes)
     layout = nx.kamada_kawai_layout(
         nx.empty_graph(len(topics)),

@@ -1,6 +1,7 @@
 """The map of topics."""
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 
 from coatviz.analysis import Analysis, palette
@@ -18,7 +19,7 @@ SIDES = {"top center": (0, 1), "bottom center": (0, -1), "middle right": (1, 0),
 def topic_map(analysis: Analysis, dark: bool = False) -> go.Figure:
     topics = topic_positions(analysis)
     sizes = 8 + 30 * np.sqrt(topics["share"] / topics["share"].max()).to_numpy()
-    names = [label.split(", ")[0][:26] for label in topics["label"]]
+    names = _short_names(topics["label"])
     sides = _label_sides(topics[["x", "y"]].to_numpy() * CANVAS, sizes / 2, names)
     words = keywords(analysis)
     bubbles = {
@@ -67,6 +68,13 @@ def topic_map(analysis: Analysis, dark: bool = False) -> go.Figure:
         xaxis={"visible": False, "range": [-MARGIN, 1 + MARGIN]},
         yaxis={"visible": False, "range": [-MARGIN, 1 + MARGIN]},
     )
+
+
+def _short_names(labels: pd.Series) -> list[str]:
+    """Each label's opening, and its next part too where two open alike."""
+    parts = labels.str.split(", ")
+    names = parts.str[0].where(~parts.str[0].duplicated(keep=False), parts.str[:2].str.join(", "))
+    return [name if len(name) <= 30 else name[:29] + "…" for name in names]
 
 
 def _label_sides(centres: np.ndarray, radii: np.ndarray, names: list[str]) -> list[str | None]:

@@ -8,22 +8,25 @@ from markupsafe import Markup
 
 from coatviz.analysis import Analysis, palette
 from coatviz.analysis.naming import names_of
-from coatviz.ui.text import is_dark
+from coatviz.ui.text import is_dark, show_html
 
 
 def address(page: str, **query: object) -> str:
     """A page of the current run, such as `pair?run=…&a=…&b=…`."""
-    return f"{page}?{urlencode(_in_run(query))}"
+    run = {"run": st.query_params["run"]} if "run" in st.query_params else {}
+    return f"{page}?{urlencode(run | query)}"
 
 
 def one_use_key(key: str) -> str:
-    """For a widget that calls `go_to`. A browser would otherwise send its value again, and undo Back."""
+    """For a widget that calls `go_to`. Its value would otherwise stay, and jump again."""
     return f"{key}-{st.session_state.get('jumps', 0)}"
 
 
 def go_to(page: str, **query: object) -> None:
+    """As a click on a link. `st.switch_page` adds several steps to the history, so Back seems stuck."""
+    follow = Markup('<a href="{}" data-follow hidden></a>').format(address(page, **query))
+    show_html(follow, one_use_key("jump"))
     st.session_state["jumps"] = st.session_state.get("jumps", 0) + 1
-    st.switch_page(f"pages/{page}.py", query_params=_in_run(query))
 
 
 def link(text: object, page: str, **query: object) -> Markup:
@@ -39,11 +42,6 @@ def outside_link(text: str, url: str) -> Markup:
 
 def dot(colour: str) -> Markup:
     return Markup('<span class="dot" style="--tint:{}"></span>').format(colour)
-
-
-def _in_run(query: dict[str, object]) -> dict[str, str]:
-    run = {"run": st.query_params["run"]} if "run" in st.query_params else {}
-    return run | {name: str(value) for name, value in query.items()}
 
 
 class Links:

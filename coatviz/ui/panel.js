@@ -3,12 +3,6 @@ const shown = new WeakMap();
 
 export default function ({ data, parentElement, setStateValue }) {
   const panel = parentElement.querySelector(".panel");
-  if (shown.get(panel) !== data.html) {
-    const focused = parentElement.activeElement?.name;
-    panel.innerHTML = data.html;
-    shown.set(panel, data.html);
-    [...panel.querySelectorAll("button")].find((button) => button.name === focused)?.focus();
-  }
   panel.onclick = (event) => {
     const button = event.target.closest("button[value]");
     if (button) setStateValue("view", JSON.parse(button.value));
@@ -21,4 +15,11 @@ export default function ({ data, parentElement, setStateValue }) {
     dispatchEvent(new PopStateEvent("popstate"));
     document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
   };
+
+  if (shown.get(panel) === data.html) return;
+  shown.set(panel, data.html);
+  const focused = parentElement.activeElement?.name;
+  panel.innerHTML = data.html;
+  [...panel.querySelectorAll("button")].find((button) => button.name === focused)?.focus();
+  panel.querySelector("a[data-follow]")?.click();
 }

@@ -94,7 +94,7 @@ def _markup(
                 for v in column
             ]
         else:
-            large = pd.api.types.is_float_dtype(column) and column.abs().max() >= 10
+            large = pd.api.types.is_float_dtype(column) and column.abs().max() >= 2
             values = [_cell(str(name), value, large) for value in whole_years(column)]
         if name == bars:
             values = list(map(_with_bar, values, column / table[name].max(), strict=True))

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from coatviz.analysis import Analysis, landscape, lookup, people
-from coatviz.analysis.find import Search
+from coatviz.analysis import Analysis, editing, landscape, lookup, people
+from coatviz.analysis.find import Search, topics_about
 from coatviz.analysis.focus import Focus
 from coatviz.analysis.portfolio import Portfolio
 from coatviz.analysis.sources import source_of
@@ -23,10 +23,11 @@ from tests.analysis.results import (
     ENGINE,
     FAY,
     GUS,
+    SENSOR,
     result_of,
     small_analysis,
 )
-from tests.corpora import corpus_of, planted_corpus
+from tests.corpora import SUBJECTS, corpus_of, planted_corpus
 
 
 @pytest.fixture(scope="module")
@@ -127,15 +128,25 @@ def test_an_invention_counts_for_each_of_its_assignees(small):
 
 def test_search_finds_topics_patents_and_pairs(small):
     search = Search.of_text(small, "Valves, and a piston")
-    assert search.topics()["topic"].tolist() == [ENGINE]
+    assert search.topics()["topic"].tolist() == [ENGINE, BATTERY]
+    assert search.topics()["share"][0] > 0.95
     assert search.patents()["patent"].tolist() == [4, 3, 2]
-    assert search.focus.pairs()["a"].iloc[0] == DEE
+    assert search.focus.inventors()["inventor"].iloc[0] == DEE
     assert Search.of_text(small, "zebra (").words == []
 
 
-def test_one_word_finds_the_phrases_that_hold_it():
+def test_one_word_finds_the_phrases_that_hold_it_and_related_terms():
     corpus = planted_corpus()
-    assert Search.of_text(Analysis(corpus, result_of(corpus)), "Osmosis").words == ["reverse osmosis"]
+    first, *related = Search.of_text(Analysis(corpus, result_of(corpus)), "Osmosis").words
+    assert first == "reverse osmosis"
+    assert related and set(related) < set(SUBJECTS[3].split(","))
+
+
+def test_a_subject_in_words_picks_its_topics(small):
+    assert topics_about(small, "Valves") == [ENGINE]
+    assert topics_about(small, "lithium, probe") == [BATTERY, SENSOR]
+    assert topics_about(small.edited([editing.rename(small, SENSOR, "Zebra")]), "zebra") == [SENSOR]
+    assert topics_about(small, "zebra, ,") == []
 
 
 def test_names_are_found_without_case_accents_or_punctuation(small):

@@ -1,6 +1,7 @@
 """What only a browser shows: links, tables, downloads, and users' text staying text."""
 
 import csv
+import re
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,15 @@ def test_names_lead_from_page_to_page_in_one_session(page, dashboard):
     assert page.evaluate("window.sameSession")
 
 
+def test_back_undoes_a_jump_to_a_topic(page, dashboard):
+    page.goto(f"/topics?run={dashboard.run.id}")
+    page.get_by_role("combobox", name="Go to a topic").fill("piston")
+    page.get_by_role("option").first.click()
+    expect(page.get_by_role("tab", name="Who leads")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("tab", name="Themes")).to_be_visible()
+
+
 def test_a_table_sorts_and_turns_pages(page, dashboard):
     names = sorted(dashboard.run.corpus().inventors["name"], key=str.lower)
     page.goto(f"/inventor?run={dashboard.run.id}")
@@ -53,7 +63,7 @@ def test_the_tutorials_four_questions_each_end_in_a_picture(page, dashboard):
         page.keyboard.press("Enter")
 
     def save(title):
-        expect(page.locator(".gtitle")).to_contain_text(title)
+        expect(page.locator(".js-plotly-plot .gtitle")).to_have_text([re.compile(title)])
         with page.expect_download() as download:
             page.get_by_role("button", name="Save this chart as SVG").click()
         assert title in Path(download.value.path()).read_text("utf-8")
