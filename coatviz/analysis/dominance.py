@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-CALIBRATION = np.array([-1.0, 2.5, 5.0])
+CALIBRATION = np.array([-1.45, 2.5, 2.75])
 """Weights of the signs in the log odds that another seed agrees. benchmarks/colours.py fits them."""
 
 
