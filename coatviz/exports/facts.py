@@ -24,6 +24,7 @@ def corpus_facts(source: Source) -> dict[str, str]:
         "Inventors": f"{len(corpus.inventors):,}",
         "Pairs": f"{len(corpus.pairs):,}",
         "Topics": f"{len(analysis.shown_topics):,}",
+        "Major topics": f"{analysis.shown_topics['major'].sum():,}",
         "Years": span(analysis.calendar.tolist()) if len(analysis.calendar) else "Undated",
     }
 

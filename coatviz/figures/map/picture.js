@@ -92,10 +92,12 @@ async function savePicture(format, seen, pageLook) {
   const { scene } = seen;
   const look = { ...pageLook, font: SLIDE_FONT };
   const context = format === "svg" ? new SvgContext() : pngContext();
-  const write = (text, x, y, font, room) => {
-    [context.font, context.fillStyle] = [`${font} ${look.font}`, scene.inks[look.dark]];
-    const share = room / context.measureText(text).width;
-    context.fillText(share < 1 ? shorten(text, Math.floor(share * text.length) - 1) : text, x, y);
+  // Text that is too long is set up to a quarter smaller, and only then cut.
+  const write = (text, x, y, weight, size, room) => {
+    [context.font, context.fillStyle] = [`${weight} ${size}px ${look.font}`, scene.inks[look.dark]];
+    const share = Math.min(1, room / context.measureText(text).width);
+    context.font = `${weight} ${(size * Math.max(0.75, share)).toFixed(1)}px ${look.font}`;
+    context.fillText(share < 0.75 ? shorten(text, Math.floor((share / 0.75) * text.length) - 1) : text, x, y);
   };
   const { margin, top } = SLIDE;
   const [width, height] = [SLIDE.width - SLIDE.legend - 2 * margin, SLIDE.height - top - 1.5 * margin];
@@ -104,14 +106,14 @@ async function savePicture(format, seen, pageLook) {
   const camera = { ...seen.camera, scale: seen.camera.scale * Math.min(width / seen.width, height / seen.height) };
   context.inside(margin, top, width, height, () => paintMap(context, new Projection(scene, camera, width, height), look));
 
-  write(scene.title, margin, 42, "600 22px", SLIDE.width - 2 * margin);
-  write(`${scene.summary} ${scene.keyLine}`, margin, SLIDE.height - 14, "400 12px", SLIDE.width - 2 * margin);
+  write(scene.title, margin, 42, 600, 22, SLIDE.width - 2 * margin);
+  write(`${scene.summary} ${scene.keyLine}`, margin, SLIDE.height - 14, 400, 12, SLIDE.width - 2 * margin);
   const [left, pitch] = [SLIDE.width - SLIDE.legend - 8, Math.min(28, height / scene.legend.length)];
   scene.legend.forEach((entry, line) => {
     const y = top + height / 2 + pitch * (line - scene.legend.length / 2 + 0.5);
     context.fillStyle = entry.colours[look.dark];
     context.fillRect(left, y - 2.5, 18, 5);
-    write(entry.label, left + 26, y + 4.5, `400 ${Math.min(13, pitch - 1)}px`, SLIDE.legend - 30);
+    write(entry.label, left + 26, y + 4.5, 400, Math.min(13, pitch - 1), SLIDE.legend - 30);
   });
 
   const link = document.createElement("a");
