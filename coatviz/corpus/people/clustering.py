@@ -151,7 +151,8 @@ class Clustering:
             return group
 
         merged = np.zeros(len(pairs), bool)
-        likely = np.flatnonzero(odds >= least)
+        # Christina and Christine may be sisters in one lab, so a misspelling is left to the analyst.
+        likely = np.flatnonzero((odds >= least) & (pairs["likeness"] < Likeness.SPELLING))
         likely = likely[np.argsort(-odds[likely], kind="stable")]
         for row, one, other in zip(
             likely.tolist(), *pairs[["one", "other"]].to_numpy()[likely].T.tolist(), strict=True
@@ -163,7 +164,7 @@ class Clustering:
                 one, other = other, one
             (records, forms), (other_records, other_forms) = known[one], known[other]
             if records.isdisjoint(other_records) and all(
-                self.likeness(a, b) != Likeness.UNLIKE for a in forms for b in other_forms - forms
+                self.likeness(a, b) < Likeness.SPELLING for a in forms for b in other_forms - forms
             ):
                 parent[other], pins[one], merged[row] = one, max(pins[one], pins[other]), True
                 records |= other_records

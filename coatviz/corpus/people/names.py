@@ -11,7 +11,7 @@ lazy from nicknames import NickNamer
 
 HAN_OR_KANA = re.compile("[\u3041-\u30ff\u3400-\u9fff가-힣]")
 _ASIDE = re.compile(
-    r"\[[^\]]*\]|\([^)]*\)|（[^）]*）"
+    r"\[[A-Z]{2}\]|\([A-Z]{2}\)|\s\[[\w ,.-]*\](?!\()|\s\([^()]*\)|（[^（）]*）"
     r"|\b(?:Dr|Prof|Dipl|Mrs?)\.(?:[- ]*(?:Ing|Chem|Phys|Inf|Biol|rer|nat|med|habil)\b\.?)*"
     r"|,? \b(?:Ph\.?D\b\.?|deceased|legal representative|DIPL[-.]\w+\.?|executor|executrix)",
     re.IGNORECASE,

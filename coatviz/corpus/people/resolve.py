@@ -86,7 +86,7 @@ def _identify(people: pd.DataFrame, patent_ids: pd.Series) -> pd.DataFrame:
     written = people["spelling"][people["ruled"].notna()].unique().tolist()
     ruled = ruled.map({name.lower(): name for name in written}).fillna(ruled)
     named["name"] = ruled.reindex(named.index).fillna(named["spelling"]).astype("str")
-    slugs = named["name"].str.lower().str.replace(r"[^\pL\pN]+", "-", regex=True).str.strip("-")
+    slugs = named["name"].str.lower().str.replace(r"[^\pL\pM\pN]+", "-", regex=True).str.strip("-")
     named["inventor"] = (
         usual("inventor_id", people[people["inventor_id"] != ""]).reindex(named.index).fillna(slugs)
     )

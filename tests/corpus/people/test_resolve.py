@@ -21,6 +21,16 @@ def test_an_initial_alone_is_no_reason_to_merge():
     assert len(corpus.inventors) == 4
 
 
+def test_a_difference_of_one_letter_goes_to_review():
+    corpus = build(*(patent(f"{name} Dahl; Ines Eze", **ENGINES) for name in ("Christina", "Christine")))
+    assert corpus.review["status"].tolist() == ["kept apart"]
+
+
+def test_markup_in_a_name_stays_as_written():
+    names = ["@SUM(1)", "[here](http://example.invalid)"]
+    assert set(build(patent("; ".join(names))).inventors["name"]) == set(names)
+
+
 def test_namesakes_are_split_and_numbered():
     engines, drugs = patent("Wei Wang; Ines Eze", **ENGINES), patent("Wei Wang; Hiro Fujii", **DRUGS)
     corpus = build(drugs, engines, engines)
