@@ -52,7 +52,7 @@ def sweep_together(chains: list[Chain], cycle: int = Schedule.cycle) -> None:
 
 def our_chain(problem: Problem, topics: int, beta: float, infinite: bool = True) -> Chain:
     chain = Chain(problem, starting_position(problem, topics, infinite, np.random.default_rng(0)), beta)
-    sweep(chain, SETTLING)
+    sweep(chain, 4 * SETTLING)  # without a warm-up, our topic count is slower to level off
     return chain
 
 

@@ -144,10 +144,15 @@ def shifted(builder: Any, values: Any) -> Any:
 
 @_instruction(_lanes)
 def running_sum(builder: Any, values: Any) -> Any:
-    for step in (1, 2, 4, 8):
-        moved = _shuffle(builder, _FLOATS(None), values, list(range(LANES - step, 2 * LANES - step)))
-        values = builder.fadd(values, moved)
-    return values
+    """Summed within each four lanes first, where shuffles are quickest."""
+
+    zeros, lanes = _FLOATS(None), range(LANES)
+    for step in (1, 2):
+        order = [lane - step if lane % 4 >= step else LANES for lane in lanes]
+        values = builder.fadd(values, _shuffle(builder, values, zeros, order))
+    orders = ([end if lane > end else LANES for lane in lanes] for end in (3, 7, 11))
+    first, second, third = (_shuffle(builder, values, zeros, order) for order in orders)
+    return builder.fadd(builder.fadd(values, first), builder.fadd(second, third))
 
 
 def _across(builder: Any, values: Any, combine: Callable) -> Any:
