@@ -1,7 +1,7 @@
 """coatviz from Python: DataFrames, a networkx graph and plotly figures."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,12 +16,14 @@ from coatviz.model import Settings, Verdict
 from coatviz.runs import Run, State, find_run, launch, layout
 from coatviz.runs.library import name_for_files
 lazy from coatviz.analysis import Analysis, network
+lazy from coatviz.analysis.side_by_side import SideBySide, check_same_corpus
 lazy from coatviz.analysis.stored import open_analysis
 lazy from coatviz.exports.charts import chart
 lazy from coatviz.exports.choosing import choose
 lazy from coatviz.exports.source import Source
 lazy from coatviz.exports.tables import TABLES
-lazy from coatviz.runs import archive
+lazy from coatviz.figures.comparison import perplexity_by_topics
+lazy from coatviz.runs import archive, comparison
 
 type Files = str | Path | Sequence[str | Path]
 
@@ -58,6 +60,11 @@ class Study(Run):
         source = self._source()
         return chart(source, name, choose(source, **options))
 
+    def beside(self, other: Study) -> SideBySide:
+        """This run against another on the same corpus: `.table("topics")` and `.table("edges")`."""
+        check_same_corpus(self, other)
+        return SideBySide(self.analysis, other.analysis)
+
     def _source(self) -> Source:
         return Source(self, self.analysis if self.has_result() else None)
 
@@ -85,6 +92,29 @@ class Study(Run):
             archive.pack(self, stream)
 
 
+class Comparison:
+    """Finite coAT over a range of topic counts beside infinite coAT. It fills in as its `studies` finish."""
+
+    def __init__(self, runs: Iterable[Run]) -> None:
+        self.studies = [Study(run.path, run.id) for run in runs]
+
+    def wait(self) -> Self:
+        for study in self.studies:
+            study.wait()
+        return self
+
+    def table(self) -> pd.DataFrame:
+        """A row a run, with its perplexity and its count of major topics."""
+        return comparison.scores(self.studies)
+
+    def figure(self, hold_out: str | None = None, *, dark: bool = False) -> go.Figure:
+        """The paper's Figure 2, for held-out "words" or "patents". By default, for the first test."""
+        tests = {study.settings.hold_out: study for study in self.studies}
+        if (test := hold_out or next(iter(tests))) not in tests:
+            raise CoatvizError(f"This comparison has no test on held-out {test}.")
+        return perplexity_by_topics(self.table(), test, dark)
+
+
 def load(files: Files, *, mapping: Any = None, **options: Any) -> Corpus:
     """Read one export, or several together. `options` are the fields of `CorpusOptions`."""
     return load_corpus(_paths(files), mapping, CorpusOptions(**options))
@@ -100,13 +130,26 @@ def fit(
 ) -> Study:
     """Find the topics. `settings` are the fields of `Settings`: model, detail, topics, chains, seed, ..."""
     chosen = Settings(**settings)
-    if isinstance(patents, Corpus):
-        corpus, corpus_name = patents, "Patents"
-    else:
-        corpus, corpus_name = load(patents), name_for_files(_paths(patents))
+    corpus, corpus_name = _named_corpus(patents)
     begin = launch.start_run if background else launch.fit_here
     run = begin(corpus, chosen, corpus_name=corpus_name, name=name, path=out)
     return Study(run.path, run.id)
+
+
+def compare(
+    patents: Corpus | Files,
+    *,
+    topics: Iterable[int] | None = None,
+    hold_out: str | Iterable[str] = "words",
+    background: bool = False,
+    **settings: Any,
+) -> Comparison:
+    """Fit infinite coAT, and finite coAT at each of `topics`. `settings` are as for `fit`, and serve all."""
+    shared = Settings(**{"chains": comparison.CHAINS} | settings)
+    tests = [hold_out] if isinstance(hold_out, str) else hold_out
+    counts = comparison.COUNTS if topics is None else topics
+    started = Comparison(comparison.start_comparison(*_named_corpus(patents), shared, counts, tests))
+    return started if background else started.wait()
 
 
 def open_run(reference: str | Path) -> Study:
@@ -115,6 +158,12 @@ def open_run(reference: str | Path) -> Study:
     run = archive.unpack(path, str(reference)) if path.is_file() else find_run(reference)
     run.check()
     return Study(run.path, run.id)
+
+
+def _named_corpus(patents: Corpus | Files) -> tuple[Corpus, str]:
+    if isinstance(patents, Corpus):
+        return patents, "Patents"
+    return load(patents), name_for_files(_paths(patents))
 
 
 def _paths(files: Files) -> list[Path]:

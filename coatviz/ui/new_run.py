@@ -41,7 +41,7 @@ def start_sample() -> None:
 
 def show_form() -> None:
     spare.prepare()
-    corpus, corpus_name = _choose_corpus()
+    corpus, corpus_name = choose_corpus()
     left, right = st.columns(2, gap="large")
     with left:
         model = _choose_model(corpus)
@@ -57,7 +57,7 @@ def show_form() -> None:
     st.caption("It runs in the background and stops by itself. You can close this tab and come back.")
 
 
-def _choose_corpus() -> tuple[Corpus, str]:
+def choose_corpus() -> tuple[Corpus, str]:
     sources: dict[str, tuple[str, Callable[[], Corpus]]] = {}
     if handed := current_corpus():
         sources[f"{handed[1]} (just loaded)"] = (handed[1], lambda: handed[0])
