@@ -42,10 +42,10 @@ def dominant_topics(
         return weights @ shares
 
     shares = mean_shares(document_topics)
-    topic, share = _leaders(shares)
+    topic, share = leaders(shares)
     shares.data[shares.indices == np.repeat(topic, np.diff(shares.indptr))] = 0
-    lead = 1 - _leaders(shares)[1] / np.maximum(share, 1e-30)
-    votes = np.mean([_leaders(mean_shares(view))[0] == topic for view in views], axis=0)
+    lead = 1 - leaders(shares)[1] / np.maximum(share, 1e-30)
+    votes = np.mean([leaders(mean_shares(view))[0] == topic for view in views], axis=0)
     signs = np.column_stack([np.ones(len(topic)), votes, lead])
     confidence = (topic >= 0) / (1 + np.exp(-signs @ CALIBRATION))
     return Dominance(topic[copies], share[copies], confidence[copies], signs[copies])
@@ -60,7 +60,7 @@ def _distinct_rows(membership: sparse.csr_array) -> tuple[sparse.csr_array, np.n
     return membership[first], copies
 
 
-def _leaders(shares: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
+def leaders(shares: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
     """Each row's largest entry and its column, with no loop over rows: a positive float sorts as its bits."""
     keys = shares.data.view(np.int32).astype(np.int64) << 32 | ~shares.indices.astype(np.int64) & 0xFFFFFFFF
     best = np.maximum.reduceat(np.append(keys, 0), shares.indptr[:-1]) * (np.diff(shares.indptr) > 0)

@@ -35,7 +35,8 @@ def resolution(corpus: Corpus) -> str:
     if not (references := corpus.tallies.get("references")):
         return f"There are {links}."
     resolved = corpus.tallies["resolved"]
-    return f"{resolved:,} of {references:,} references ({resolved / references:.0%}) resolved in the corpus: {links}."
+    part = f"{resolved:,} of {references:,} references ({resolved / references:.0%})"
+    return f"{part} resolved inside the corpus, giving {links}."
 
 
 @once

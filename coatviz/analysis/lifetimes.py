@@ -12,6 +12,16 @@ MILESTONES = {"first_year": 0.1, "middle_year": 0.5, "last_year": 0.9}
 """The year by which so much of a topic has appeared."""
 
 
+def lack_of_years(analysis: Analysis) -> str:
+    """Why nothing can be shown over time, or "" if it can."""
+    match analysis.calendar.tolist():
+        case []:
+            return "These patents have no dates. Export them again with a date column."
+        case [year]:
+            return f"All these patents date from {year}. Export a span of two years or more."
+    return ""
+
+
 def dating(analysis: Analysis) -> str:
     if analysis.result.topic_dates is None:
         return "Dated afterwards, by the years of each topic's patents."

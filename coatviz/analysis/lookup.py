@@ -38,6 +38,12 @@ def inventor_row(corpus: Corpus, inventor_id: str) -> int | None:
     return _row(corpus.inventors["inventor"], inventor_id)
 
 
+def pair_rows(corpus: Corpus, first_id: str, second_id: str) -> tuple[int, int] | None:
+    """Any two people, whether or not they have filed together."""
+    a, b = inventor_row(corpus, first_id), inventor_row(corpus, second_id)
+    return None if a is None or b is None or a == b else (a, b)
+
+
 def patent_row(corpus: Corpus, patent_id: str) -> int | None:
     return _row(corpus.patents["patent_id"], patent_id)
 
@@ -62,12 +68,18 @@ def inventors_table(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
 
 def search_pairs(analysis: Analysis, query: str) -> pd.DataFrame:
     """The closest of the pairs whose two names, between them, have every word of the query."""
+    patents = np.diff(analysis.pair_documents.indptr)
+    return pairs_table(analysis, largest(patents * pairs_named(analysis, query), FOUND))
+
+
+def pairs_named(analysis: Analysis, query: str) -> np.ndarray:
+    """For each pair, whether the query names it."""
     pairs = analysis.corpus.pairs
     matching = np.ones(len(pairs), bool)
     for word in _words(query):
         named = _having(_names(analysis.corpus), word)
         matching &= named[pairs[:, 0]] | named[pairs[:, 1]]
-    return pairs_table(analysis, largest(np.diff(analysis.pair_documents.indptr) * matching, FOUND))
+    return matching
 
 
 def pairs_table(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:

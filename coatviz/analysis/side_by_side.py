@@ -18,8 +18,14 @@ MATCHING = 0.5
 BOTH, FIRST, OTHER = "both", "first", "other"
 
 
+def same_corpus(run: Run, other: Run) -> bool:
+    """Whether they model the same words and teams. The tables' bytes vary with the library."""
+    first, second = (each.manifest["corpus"]["files"] for each in (run, other))
+    return all(first.get(file) == second.get(file) for file in ("counts.npz", "teams.npz"))
+
+
 def check_same_corpus(run: Run, other: Run) -> None:
-    if run.corpus_key != other.corpus_key:
+    if not same_corpus(run, other):
         raise CoatvizError(
             f"“{run.name}” and “{other.name}” cannot be laid side by side: their patents, words or names "
             "differ. Train both on the same corpus."

@@ -22,12 +22,12 @@ def topics(analysis: Analysis) -> pd.DataFrame:
 
 def topic_words(analysis: Analysis) -> pd.DataFrame:
     """Each topic's most probable words."""
-    return _for_each_topic(analysis, top_words)
+    return for_each_topic(analysis, top_words)
 
 
 def topic_pairs(analysis: Analysis) -> pd.DataFrame:
     """Each topic's leading pairs of inventors."""
-    return _for_each_topic(analysis, top_pairs)
+    return for_each_topic(analysis, top_pairs)
 
 
 def pairs(analysis: Analysis) -> pd.DataFrame:
@@ -59,7 +59,7 @@ def patents(analysis: Analysis) -> pd.DataFrame:
     )
 
 
-def _for_each_topic(analysis: Analysis, table: Callable[[Analysis, int], pd.DataFrame]) -> pd.DataFrame:
+def for_each_topic(analysis: Analysis, table: Callable[[Analysis, int], pd.DataFrame]) -> pd.DataFrame:
     numbers = analysis.topics["topic"]
     whole = pd.concat({topic: table(analysis, topic) for topic in numbers}, names=["topic"]).reset_index(
         "topic"

@@ -8,16 +8,20 @@ import numpy as np
 import pandas as pd
 lazy import plotly.graph_objects as go
 
-from coatviz.analysis import landscape, palette, people
+from coatviz.analysis import influence, landscape, palette, people
 from coatviz.analysis.focus import Focus
 from coatviz.analysis.network import Filters
 from coatviz.analysis.portfolio import Portfolio
 from coatviz.errors import CoatvizError
 from coatviz.exports.source import Source
 lazy from coatviz.figures import bars, timeline, trace
+lazy from coatviz.figures.comparison import perplexity_by_topics
+lazy from coatviz.figures.influence import arrow_scene, influencers, leanings
 lazy from coatviz.figures.landscape import heatmap
-lazy from coatviz.figures.map import network_figure
+lazy from coatviz.figures.lifetimes import pair_shift, ridges
+lazy from coatviz.figures.map import map_figure, network_figure
 lazy from coatviz.figures.topic_map import topic_map
+lazy from coatviz.runs.comparison import comparison_of, scores
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,8 @@ class Chart(NamedTuple):
     make: Callable[[Source, Choice], go.Figure]
     needs: str = ""
     """What must be chosen: "subject" (a topic or a theme), "inventor" or "pair"."""
+    only_with: str = ""
+    """What the run must have: see `Source.has`."""
 
 
 def chart(source: Source, name: str, choice: Choice | None = None) -> go.Figure:
@@ -140,13 +146,33 @@ def _inventor_years(source: Source, choice: Choice) -> go.Figure:
     return timeline.profile(source.analysis, weights, f"{name}: topics by year", choice.dark)
 
 
-def _pair_topics(source: Source, choice: Choice) -> go.Figure:
+def _pair(source: Source, choice: Choice) -> tuple[Portfolio, str]:
     (a, first), (b, second) = (
         _person(source, one, "an inventor and a partner") for one in (choice.filters.inventor, choice.partner)
     )
     joint = people.joint_work(source.analysis, a, b)
     _need(a != b and len(joint), "these two have no joint patent")
-    return bars.mixture(source.analysis, joint.mixture, f"What {first} & {second} work on", choice.dark)
+    return joint, f"{first} & {second}"
+
+
+def _pair_topics(source: Source, choice: Choice) -> go.Figure:
+    joint, names = _pair(source, choice)
+    return bars.mixture(source.analysis, joint.mixture, f"What {names} work on", choice.dark)
+
+
+def _pair_shift(source: Source, choice: Choice) -> go.Figure:
+    joint, names = _pair(source, choice)
+    _need(joint.by_year().to_numpy().any(), "this pair's patents have no dates")
+    return pair_shift(joint, names, choice.dark)
+
+
+def _lifetimes(source: Source, choice: Choice) -> go.Figure:
+    _need_dates(source, 2)
+    return ridges(source.analysis, choice.filters.chosen_topics(source.analysis), choice.dark)
+
+
+def _comparison(source: Source, choice: Choice) -> go.Figure:
+    return perplexity_by_topics(scores(comparison_of(source.run)), source.run.settings.hold_out, choice.dark)
 
 
 def _trace(source: Source) -> pd.DataFrame:
@@ -169,6 +195,24 @@ CHARTS = {
     "inventor-topics": Chart("An inventor's topics and partners", _inventor_topics, "inventor"),
     "inventor-years": Chart("An inventor's topics by year", _inventor_years, "inventor"),
     "pair-topics": Chart("A pair's topics", _pair_topics, "pair"),
+    "pair-shift": Chart("How a pair's shared interest moved", _pair_shift, "pair"),
+    "lifetimes": Chart("When each topic lived", _lifetimes, only_with="dates"),
+    "influence-leaders": Chart(
+        "Who influences others most",
+        lambda s, c: influencers(s.analysis, c.filters, c.dark),
+        only_with="influence",
+    ),
+    "influence-mix": Chart(
+        "Collaborators or cited work",
+        lambda s, c: leanings(s.analysis, influence.leanings(s.analysis), c.dark),
+        only_with="influence",
+    ),
+    "influence-map": Chart(
+        "The map of influence",
+        lambda s, c: map_figure(arrow_scene(s.analysis, c.filters), c.dark),
+        only_with="influence",
+    ),
+    "perplexity-by-k": Chart("Perplexity against the number of topics", _comparison, only_with="comparison"),
     "topic-count": Chart("Topic count by sweep", lambda s, c: trace.topic_count(_trace(s), c.dark)),
     "perplexity": Chart("Perplexity by sweep", lambda s, c: trace.perplexity(_trace(s), c.dark)),
 }

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from coatviz.analysis.influence import resolution
 from coatviz.exports.source import Source
 from coatviz.figures.style import span
 from coatviz.model import MODELS
@@ -39,6 +40,8 @@ def run_facts(source: Source) -> dict[str, str]:
     facts |= {"State": run.status().label, "Verdict": result.verdict.summary}
     if result.verdict.perplexity is not None:
         facts[f"Perplexity on held-out {settings.hold_out}"] = f"{result.verdict.perplexity:,.1f}"
+    if result.influence:
+        facts["Citations"] = resolution(analysis.corpus)
     return facts | {
         "Records kept": f"{len(analysis.corpus.patents):,}",
         "Records left out": f"{len(analysis.corpus.left_out):,}",

@@ -17,3 +17,14 @@ class Source:
     @cached_property
     def analysis(self) -> Analysis:
         return self.opened or open_analysis(self.run)
+
+    def has(self, part: str) -> bool:
+        """Whether the run has what an export is `only_with`: "influence", "dates" or a "comparison"."""
+        match part:
+            case "influence":
+                return self.analysis.result.influence is not None
+            case "dates":
+                return len(self.analysis.calendar) > 1
+            case "comparison":
+                return bool(self.run.manifest.get("series"))
+        return True

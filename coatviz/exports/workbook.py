@@ -10,7 +10,7 @@ import xlsxturbo
 
 from coatviz.exports.facts import corpus_facts, run_facts
 from coatviz.exports.source import Source
-from coatviz.exports.tables import TABLES
+from coatviz.exports.tables import tables_of
 
 SHEET_ROWS = 1_048_575
 """Excel's limit, less the header."""
@@ -22,9 +22,9 @@ CUT = "… [cut at Excel's limit: the CSV has the rest]"
 def write_workbook(source: Source, stream: IO[bytes]) -> None:
     """Text is written as text, so no cell is a formula, and an id keeps its leading zeros."""
     about = {"Run": source.run.name, **corpus_facts(source), **run_facts(source)}
-    about |= {f"Sheet {name}": table.about for name, table in TABLES.items()}
+    about |= {f"Sheet {name}": table.about for name, table in tables_of(source).items()}
     tables = {"about": pd.DataFrame(about.items(), columns=["item", "value"])}
-    tables |= {name: table.make(source) for name, table in TABLES.items()}
+    tables |= {name: table.make(source) for name, table in tables_of(source).items()}
     sheets = [
         (rows, title, _look(rows)) for name, table in tables.items() for title, rows in _sheets(name, table)
     ]

@@ -13,6 +13,7 @@ from coatviz.analysis.naming import names_of
 from coatviz.figures.style import figure, ink, named_rows, paper, plain, rows_height
 
 STACKED = 7
+_SHARE_AXIS = {"title": "Share of the year's patents", "tickformat": ".0%"}
 
 
 def trend(table: pd.DataFrame, name: str, colour: str, dark: bool = False) -> go.Figure:
@@ -90,17 +91,20 @@ def leading_pairs(focus: Focus, name: str, colour: str, dark: bool = False, coun
     )
 
 
-def profile(analysis: Analysis, weights: pd.DataFrame, title: str, dark: bool = False) -> go.Figure:
+def profile(
+    analysis: Analysis, weights: pd.DataFrame, title: str, dark: bool = False, *, as_shares: bool = False
+) -> go.Figure:
     """Topics × years as stacked bars: the main topics, then all others in grey."""
     weights = weights.loc[:, weights.sum() > 0]
+    amount, measure = "%{y:.1f}", {"title": "Patents"}
+    if as_shares:
+        weights, amount, measure = weights / weights.sum(), "%{y:.0%}", _SHARE_AXIS
     main = largest(weights.sum(axis=1).to_numpy() * analysis.allowed, STACKED)
     series = {topic: weights.loc[topic] for topic in main.tolist()} | {-1: weights.drop(index=main).sum()}
     colours = analysis.colours(dark)
     names = {topic: analysis.labels[topic] for topic in main} | {-1: "Other topics"}
-    traces = [
-        _layer(values, names[topic], colours[topic], "%{y:.1f}", dark) for topic, values in series.items()
-    ]
-    return _stack(traces, weights, title, {"title": "Patents"}, dark)
+    traces = [_layer(values, names[topic], colours[topic], amount, dark) for topic, values in series.items()]
+    return _stack(traces, weights, title, measure, dark)
 
 
 def themes(analysis: Analysis, shares: pd.DataFrame, dark: bool = False) -> go.Figure:
@@ -109,9 +113,7 @@ def themes(analysis: Analysis, shares: pd.DataFrame, dark: bool = False) -> go.F
     traces = [
         _layer(values, labels[theme], colours[theme], "%{y:.0%}", dark) for theme, values in shares.iterrows()
     ]
-    return _stack(
-        traces, shares, "Themes by year", {"title": "Share of the year's patents", "tickformat": ".0%"}, dark
-    )
+    return _stack(traces, shares, "Themes by year", _SHARE_AXIS, dark)
 
 
 def _layer(values: pd.Series, name: str, colour: str, amount: str, dark: bool) -> dict[str, Any]:

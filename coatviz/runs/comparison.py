@@ -47,6 +47,13 @@ def start_comparison(
     return start_series(corpus, series, corpus_name=corpus_name)
 
 
+def typed_counts(texts: Iterable[str]) -> list[int]:
+    try:
+        return [int(text) for text in texts]
+    except ValueError:
+        raise CoatvizError("Each number of topics must be one whole number, such as 40.") from None
+
+
 def comparisons() -> dict[str, list[Run]]:
     """The runs of each comparison, in the order they were queued. The newest comparison is first."""
     found: dict[str, list[Run]] = {}

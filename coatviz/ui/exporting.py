@@ -11,7 +11,7 @@ from coatviz.analysis.network import Filters
 from coatviz.exports.charts import CHARTS, Choice, chart
 from coatviz.exports.files import FILES, File
 from coatviz.exports.source import Source
-from coatviz.exports.tables import TABLES, Table
+from coatviz.exports.tables import Table, tables_of
 from coatviz.ui.text import is_dark
 lazy from coatviz.ui.chart import show_chart
 
@@ -48,7 +48,7 @@ def draw_files(source: Source) -> None:
 
 def draw_tables(source: Source) -> None:
     with st.container(gap="xsmall"):
-        for name, table in TABLES.items():
+        for name, table in tables_of(source).items():
             button, about = st.columns([1, 4], vertical_alignment="center")
             with button:
                 label = name.replace("-", " ").capitalize()
@@ -58,6 +58,7 @@ def draw_tables(source: Source) -> None:
 
 def draw_charts(source: Source) -> None:
     names = [name for name, one in CHARTS.items() if one.needs in ("", "subject") and name != "map"]
+    names = [name for name in names if source.has(CHARTS[name].only_with)]
     topic = None
     with st.container(horizontal=True):
         name = st.selectbox("Chart", names, index=None, format_func=lambda name: CHARTS[name].about)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import pandas as pd
 import streamlit as st
@@ -17,6 +17,7 @@ from coatviz.ui.text import plain, show_html
 
 CELL_LENGTH = 400
 type Headings = Mapping[str, tuple[str, str]]
+type Dress = Callable[[pd.DataFrame], pd.DataFrame]
 
 
 @st.fragment
@@ -30,11 +31,13 @@ def show_table(
     columns: Headings | None = None,
     bars: str = "",
     empty: str = "None.",
+    dress: Dress | None = None,
 ) -> None:
     """Only the rows on show go to the browser, so the table can be of any length.
 
     With an analysis, row numbers become linked names (see `analysis.naming`), and `a` with `b` a pair.
     `columns` gives a column its (heading, help), and the column named by `bars` is drawn as bars too.
+    `dress` changes the rows on show and not the CSV, as to add links of its own.
     """
     name = re.sub(r"\W+", "-", title.lower()).strip("-")[:80]
     key = f"table-{key or name}"
@@ -65,7 +68,7 @@ def show_table(
         chosen = (st.session_state.get(key) or {}).get("view") or {}
         view = chosen if chosen.get("of") == view["of"] else view
         show_html(
-            _markup(table, analysis, view, rows, {**COLUMNS, **(columns or {})}, bars),
+            _markup(table, analysis, view, rows, {**COLUMNS, **(columns or {})}, bars, dress),
             key,
             on_view_change=_rerun,
         )
@@ -76,9 +79,16 @@ def _rerun() -> None:
 
 
 def _markup(
-    table: pd.DataFrame, analysis: Analysis | None, view: dict, rows: int, headings: Headings, bars: str
+    table: pd.DataFrame,
+    analysis: Analysis | None,
+    view: dict,
+    rows: int,
+    headings: Headings,
+    bars: str,
+    dress: Dress | None,
 ) -> Markup:
     page = _page(table, analysis, view, rows)
+    page = dress(page) if dress else page
     links = Links(analysis) if analysis else None
     heads, cells = [], []
     for name, column in page.items():

@@ -5,11 +5,12 @@ import pandas as pd
 import pytest
 
 from coatviz.cli import main
-from coatviz.exports.tables import TABLES
+from coatviz.exports.source import Source
+from coatviz.exports.tables import tables_of
 
 
 def test_every_table_goes_to_standard_output(finished_run, capsysbinary):
-    for name in TABLES:
+    for name in tables_of(Source(finished_run)):
         assert main(["export", str(finished_run.path), name]) == 0
         printed = capsysbinary.readouterr().out
         assert not printed.startswith(codecs.BOM_UTF8)

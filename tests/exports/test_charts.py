@@ -16,7 +16,7 @@ from tests.ui.test_result_pages import ODD, run_of
 def test_every_chart_is_drawn(finished_run):
     source = Source(finished_run)
     a, b = source.analysis.corpus.inventors["inventor"].iloc[source.analysis.corpus.pairs[0]]
-    for name in CHARTS:
+    for name in (name for name in CHARTS if source.has(CHARTS[name].only_with)):
         assert chart(source, name, choose(source, topic=0, inventor=a, partner=b)).data, name
 
 

@@ -14,7 +14,7 @@ from coatviz.analysis.network import positions
 from coatviz.exports import gexf, workbook
 from coatviz.exports.files import FILES
 from coatviz.exports.source import Source
-from coatviz.exports.tables import TABLES
+from coatviz.exports.tables import tables_of
 from tests.exports.hostile import IMAGE, NAMES, hostile_run
 from tests.mapping import drawn_map, find_spot
 from tests.ui.test_result_pages import ODD, run_of
@@ -36,7 +36,7 @@ def written(source, name):
 
 def test_the_workbook_has_every_table_and_no_formula(source):
     book = openpyxl.load_workbook(written(source, "workbook"))
-    assert book.sheetnames == ["about", *TABLES]
+    assert book.sheetnames == ["about", *tables_of(source)]
     assert {cell.data_type for sheet in book for row in sheet for cell in row} <= {
         "s",
         "n",

@@ -43,9 +43,13 @@ def positions(corpus: Corpus) -> np.ndarray:
 
 def positions_alone(corpus: Corpus, pairs: np.ndarray) -> np.ndarray:
     """As `positions`, for a layout of just these pairs (by number). Everyone else is at the origin."""
+    return positions_of_ties(corpus, corpus.pairs[pairs], strengths(corpus)[pairs])
+
+
+def positions_of_ties(corpus: Corpus, ends: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The same for any ties, each with its two inventors in `ends`."""
     places = np.zeros((len(corpus.inventors), 2), np.float32)
-    if len(pairs):
-        people, ends = np.unique_inverse(corpus.pairs[pairs])
-        weights = symmetric(ends, strengths(corpus)[pairs], len(people))
-        places[people] = arrange(weights, node_radii(corpus)[people])
+    if len(ends):
+        people, ends = np.unique_inverse(ends)
+        places[people] = arrange(symmetric(ends, weights, len(people)), node_radii(corpus)[people])
     return places

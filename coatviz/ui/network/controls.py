@@ -14,6 +14,7 @@ from coatviz.analysis.network import Filters
 from coatviz.analysis.network.teams import team_row
 from coatviz.figures.map.coinventors import is_large
 from coatviz.ui.links import address
+from coatviz.ui.map import Pick
 
 SEARCH = "map_search"
 ASSIGNEES_LISTED = 2000
@@ -36,16 +37,26 @@ def move_to(**changes: object) -> None:
             st.query_params[name] = str(value)
 
 
+def follow_legend(pick: Pick, filters: Filters) -> bool:
+    """Act on a click if it was on the legend, and say whether it was."""
+    match pick:
+        case ("theme", theme):
+            move_to(theme=theme, topic=None)
+        case ("topic", topic):
+            move_to(topic=None if topic == filters.topic else topic)
+        case ("all", _):
+            move_to(theme=None, topic=None)
+        case _:
+            return False
+    return True
+
+
 def draw_filters(analysis: Analysis, scope: str) -> Filters:
     """`scope` keeps one run's choices from another's."""
-    linked = _linked(analysis)
-    topics = analysis.shown_topics
-    if linked.theme is not None:
-        topics = topics[topics["theme"] == linked.theme]
+    linked = linked_filters(analysis)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.title("Network", anchor=False, width="content")
-        _choose("theme", linked.theme, analysis.themes["label"].to_dict(), topic=None)
-        _choose("topic", linked.topic, topics["label"].to_dict())
+        draw_subject(analysis, linked)
         if st.session_state.get("map_searched_from") != linked.inventor:
             st.session_state.update({"map_searched_from": linked.inventor, SEARCH: ""})
         st.text_input(
@@ -59,6 +70,15 @@ def draw_filters(analysis: Analysis, scope: str) -> Filters:
         with st.popover("More filters", icon=":material/tune:", wrap=False):
             filters = _draw_more(analysis, linked, scope)
     return replace(filters, spread=st.session_state.get(_SPREAD, False)) if filters.close_up else filters
+
+
+def draw_subject(analysis: Analysis, linked: Filters) -> None:
+    """The choice of a theme, and of a topic in it."""
+    topics = analysis.shown_topics
+    if linked.theme is not None:
+        topics = topics[topics["theme"] == linked.theme]
+    _choose("theme", linked.theme, analysis.themes["label"].to_dict(), topic=None)
+    _choose("topic", linked.topic, topics["label"].to_dict())
 
 
 def draw_close_up(analysis: Analysis, filters: Filters) -> None:
@@ -84,7 +104,7 @@ def draw_close_up(analysis: Analysis, filters: Filters) -> None:
         )
 
 
-def _linked(analysis: Analysis) -> Filters:
+def linked_filters(analysis: Analysis) -> Filters:
     """What the address asks for. A part that this run lacks is dropped, with a word of why."""
     query = st.query_params
 

@@ -10,7 +10,7 @@ from coatviz.analysis.network import Filters, select
 from coatviz.analysis.once import once
 from coatviz.figures.map import Scene, coinventor_scene
 from coatviz.ui.map import Pick, show_map
-from coatviz.ui.network.controls import SEARCH, move_to
+from coatviz.ui.network.controls import SEARCH, follow_legend, move_to
 from coatviz.ui.network.detail import Detail
 
 VIEWS_KEPT = 4
@@ -42,18 +42,11 @@ def view_of(analysis: Analysis, filters: Filters) -> View:
 
 def draw_map(view: View, scope: str) -> None:
     def on_pick(pick: Pick) -> None:
-        match pick:
-            case ("theme", theme):
-                move_to(theme=theme, topic=None)
-            case ("topic", topic):
-                move_to(topic=None if topic == view.filters.topic else topic)
-            case ("all", _):
-                move_to(theme=None, topic=None)
-            case ("team", team):
-                move_to(team=team + 1)
-            case _:
-                st.session_state[_PICK] = (_setting(view, scope), pick)
-                st.rerun(_PANEL)
+        if pick.kind == "team":
+            move_to(team=pick.key + 1)
+        elif not follow_legend(pick, view.filters):
+            st.session_state[_PICK] = (_setting(view, scope), pick)
+            st.rerun(_PANEL)
 
     show_map(view.scene, f"map_canvas_{scope}", on_pick)
 
