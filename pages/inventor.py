@@ -16,21 +16,19 @@ from coatviz.ui.text import is_dark
 
 set_up_page("Inventor")
 analysis = current_analysis()
-inventor = lookup.inventor_row(analysis.corpus, st.query_params.get("inventor", ""))
-if inventor is None:
-    subject.show_picker(
-        analysis,
-        lookup.search_inventors,
-        title="Inventor",
-        prompt="Search by name",
-        listing="The most prolific inventors",
-        missing="inventor" if "inventor" in st.query_params else "",
-    )
+inventor = subject.chosen(
+    lookup.inventor_row(analysis.corpus, st.query_params.get("inventor", "")),
+    analysis,
+    lookup.search_inventors,
+    title="Inventor",
+    prompt="Search by name",
+    listing="The most prolific inventors",
+)
 name = analysis.corpus.inventors["name"].iat[inventor]
 work = Portfolio.of_inventor(analysis, inventor)
 
 
-def show_subjects(inventor: int) -> None:
+def show_subjects() -> None:
     table = people.subjects(analysis, inventor)
     show_chart(bars.subjects(analysis, table, name, is_dark()), "subjects", opens_topics=True)
     show_table(
@@ -38,7 +36,7 @@ def show_subjects(inventor: int) -> None:
     )
 
 
-def show_collaborators(inventor: int) -> None:
+def show_collaborators() -> None:
     table = people.collaborators(analysis, inventor)
     show_table(table, "Collaborators", analysis, bars="patents", empty="This inventor has only filed alone.")
     show_table(people.kindred(analysis, np.array([inventor])), subject.KINDRED, analysis, rows=5)
@@ -58,9 +56,9 @@ subject.show_heading(
 )
 subject.show_tabs(
     {
-        "Topics and partners": lambda: show_subjects(inventor),
+        "Topics and partners": show_subjects,
         "Over time": lambda: subject.show_profile(work, f"{name}: patents by year and topic"),
-        "Collaborators": lambda: show_collaborators(inventor),
+        "Collaborators": show_collaborators,
         "Patents and assignees": show_patents,
     }
 )

@@ -60,7 +60,9 @@ def show_breakdown(weights: pd.DataFrame, column: str, empty: str) -> None:
     shares, title = landscape.column_shares(analysis, weights, level), f"{level.title()}s by {column}"
     stacked = (level, column) == ("theme", "year")
     show_chart(
-        timeline.themes(analysis, shares, dark) if stacked else heatmap(analysis, shares, level, title, dark),
+        timeline.themes(analysis, shares, dark)
+        if stacked
+        else heatmap(analysis, shares, level, title, dark, weights.sum()),
         column,
     )
     if column != "team":
@@ -113,6 +115,7 @@ def choose_side(label: str, key: str, hint: str) -> tuple[str, list[int]]:
         topics_about(analysis, name),
         lambda topic: analysis.labels[topic],
         key=f"{key}-{name}",
+        wrap=True,
         placeholder="No topic has these words. Pick some here",
     )
 

@@ -19,17 +19,15 @@ ABSTRACTS = 5
 set_up_page("Pair")
 analysis = current_analysis()
 links = Links(analysis)
-a, b = (lookup.inventor_row(analysis.corpus, st.query_params.get(end, "")) for end in "ab")
-if a is None or b is None or a == b:
-    subject.show_picker(
-        analysis,
-        lookup.search_pairs,
-        title="Pair",
-        prompt="Search by one name, or both",
-        listing="Pairs with most joint patents",
-        missing="pair" if "a" in st.query_params or "b" in st.query_params else "",
-        empty=subject.NO_PAIRS,
-    )
+a, b = subject.chosen(
+    lookup.pair_rows(analysis.corpus, st.query_params.get("a", ""), st.query_params.get("b", "")),
+    analysis,
+    lookup.search_pairs,
+    title="Pair",
+    prompt="Search by one name, or both",
+    listing="Pairs with most joint patents",
+    empty=subject.NO_PAIRS,
+)
 joint = people.joint_work(analysis, a, b)
 names = analysis.corpus.inventors["name"].iloc[[a, b]].tolist()
 both = " & ".join(names)

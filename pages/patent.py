@@ -15,21 +15,19 @@ from coatviz.ui.table import show_table
 
 set_up_page("Patent")
 analysis = current_analysis()
-patent = lookup.patent_row(analysis.corpus, st.query_params.get("patent", ""))
-if patent is None:
-    subject.show_picker(
-        analysis,
-        lookup.search_patents,
-        title="Patent",
-        prompt="Search by number, or words of the title",
-        listing="The newest patents",
-        missing="patent" if "patent" in st.query_params else "",
-    )
+patent = subject.chosen(
+    lookup.patent_row(analysis.corpus, st.query_params.get("patent", "")),
+    analysis,
+    lookup.search_patents,
+    title="Patent",
+    prompt="Search by number, or words of the title",
+    listing="The newest patents",
+)
 record, invention = analysis.corpus.patents.iloc[patent], Portfolio.of_patent(analysis, patent)
 team = entries(analysis.corpus.teams, patent)[0]
 
 
-def show_text(patent: int) -> None:
+def show_text() -> None:
     text, topics = st.columns([3, 2], gap="medium")
     with text:
         subject.show_abstracts(analysis, [patent], titled=False)
@@ -40,7 +38,7 @@ def show_text(patent: int) -> None:
         show_table(members, "Copies and family members, counted once", analysis)
 
 
-def show_people(patent: int) -> None:
+def show_people() -> None:
     show_table(lookup.inventors_table(analysis, team), "Inventors", analysis)
     pairs = lookup.pairs_table(analysis, entries(analysis.corpus.patent_pairs, patent)[0])
     show_table(pairs, "Pairs, over all their patents", analysis, empty="This patent has one inventor.")
@@ -65,8 +63,8 @@ subject.show_heading(
 )
 subject.show_tabs(
     {
-        "Abstract": lambda: show_text(patent),
-        "People": lambda: show_people(patent),
+        "Abstract": show_text,
+        "People": show_people,
         "Similar patents": show_similar,
     }
 )

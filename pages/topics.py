@@ -8,6 +8,7 @@ from coatviz.analysis.focus import Focus
 from coatviz.analysis.topic import USUAL_WEIGHT, overview, theme_contents, top_pairs, top_words
 from coatviz.figures import timeline
 from coatviz.figures.topic_map import topic_map
+from coatviz.runs import Run
 from coatviz.ui import subject
 from coatviz.ui.chart import show_chart
 from coatviz.ui.editor import show_editor, show_undo
@@ -26,7 +27,7 @@ topic = lookup.topic_row(analysis, st.query_params.get("topic", ""))
 theme = lookup.theme_row(analysis, st.query_params.get("theme", ""))
 
 
-def show_toolbar() -> None:
+def show_toolbar(run: Run) -> None:
     choices = lookup.subject_choices(analysis)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title("Topics", anchor=False, width="content")
@@ -157,7 +158,7 @@ def show_theme(theme: int) -> None:
     )
 
 
-show_toolbar()
+show_toolbar(run)
 if topic is not None:
     show_topic(topic)
 elif theme is not None:

@@ -1,7 +1,7 @@
 """Short, distinct names for topics, from their top words and the phrases in their patents' titles."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from statistics import geometric_mean
@@ -48,12 +48,12 @@ def label_topics(
 def _ranked(terms: dict[str, float], titles: dict[str, float]) -> list[str]:
     """The topic's terms and its titles' phrases, the best first. A phrase is worth what its words are."""
     weights: defaultdict[str, float] = defaultdict(float)
-    spelling = {}
+    spelling: dict[str, str] = {}
     for term, score in terms.items():
         for word in term.split():
             weights[_key(word)] += score
             spelling.setdefault(_key(word), word)
-    uses: Counter[tuple[str, ...]] = Counter()
+    uses: defaultdict[tuple[str, ...], float] = defaultdict(float)
     for title, share in titles.items():
         for phrase in dict.fromkeys(_phrases(title, spelling)):
             uses[phrase] += share

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from coatviz.analysis.analysis import Analysis
-lazy from coatviz.analysis.network import teams
+lazy from coatviz.analysis.network.teams import teams
 
 KINDS = ("topic", "theme", "inventor", "patent", "team")
 

@@ -36,7 +36,7 @@ def mixture(analysis: Analysis, table: pd.DataFrame, title: str, dark: bool = Fa
                 "y": np.arange(len(table)),
                 "marker": {
                     "symbol": "diamond",
-                    "size": 9,
+                    "size": 8,
                     "color": paper(dark),
                     "line": {"width": 1.5, "color": ink(dark)},
                 },

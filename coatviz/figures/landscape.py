@@ -12,9 +12,17 @@ SHOWN = 30
 
 
 def heatmap(
-    analysis: Analysis, shares: pd.DataFrame, level: str, title: str, dark: bool = False
+    analysis: Analysis,
+    shares: pd.DataFrame,
+    level: str,
+    title: str,
+    dark: bool = False,
+    patents: pd.Series | None = None,
 ) -> go.Figure:
-    """`shares` has a row for each "topic" or "theme". The largest are shown, in the order of their peaks."""
+    """`shares` has a row for each "topic" or "theme". The largest are shown, in the order of their peaks.
+
+    With each column's `patents`, a reader can tell a large share of very few.
+    """
     shares = shares.loc[shares.sum(axis=1).nlargest(SHOWN).index]
     shares = shares.iloc[np.argsort(shares.to_numpy().argmax(axis=1), kind="stable")]
     rows, columns = names_of(analysis, level, shares.index), [str(name) for name in shares.columns]
@@ -38,12 +46,16 @@ def heatmap(
         "hovertemplate": "%{text}: %{z:.1%}<extra></extra>",
     }
     ticks = [plain(name if len(name) <= 30 else name[:29] + "…") for name in columns]
+    counted = ""
+    if patents is not None:
+        counted = ", counted in brackets"
+        ticks = [f"{tick} ({count:,.0f})" for tick, count in zip(ticks, patents, strict=True)]
     return figure(
         [cells],
         title,
         dark,
         rows_height(len(rows), 20 if len(rows) > 15 else 28) + 3 * max(map(len, ticks)),
-        note=f"Each {level}'s share of the column's patents.",
+        note=f"Each {level}'s share of the column's patents{counted}.",
         xaxis={"tickvals": np.arange(len(columns)), "ticktext": ticks, "showgrid": False},
         yaxis=named_rows(rows, 90),
     )

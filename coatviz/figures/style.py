@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 
 FONT = "Arial, Helvetica, sans-serif"
@@ -74,7 +75,7 @@ def rows_height(rows: int, each: int = 32) -> int:
     return 135 + each * rows
 
 
-def span(years: Sequence[float]) -> str:
+def span(years: Sequence[float] | np.ndarray) -> str:
     """From the first of these years to the last. NaN is an unknown year."""
     first, last = years[0], years[-1]
     return "Undated" if math.isnan(first) else f"{first:.0f}" if first == last else f"{first:.0f}–{last:.0f}"

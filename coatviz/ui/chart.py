@@ -18,7 +18,7 @@ def show_chart(figure: go.Figure, key: str, *, opens_topics: bool = False) -> No
     key = one_use_key(key) if opens_topics else key
     config = {"displayModeBar": False, "displayNotifier": False}
     with st.container(gap=None):
-        event = st.plotly_chart(
+        st.plotly_chart(
             figure,
             key=key,
             theme=None,
@@ -28,6 +28,6 @@ def show_chart(figure: go.Figure, key: str, *, opens_topics: bool = False) -> No
             selection_mode="points",
         )
         show_chart_saver(key, title)
-    for point in event.selection.points if opens_topics else ():
+    for point in st.session_state[key].selection.points if opens_topics else ():
         if (topic := point.get("customdata", [-1])[0]) >= 0:
             go_to("topics", topic=topic)

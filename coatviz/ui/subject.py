@@ -1,7 +1,6 @@
 """What the pages about one topic, pair, person or patent have in common."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NoReturn
 
 import pandas as pd
 import streamlit as st
@@ -73,20 +72,24 @@ def show_tabs(tabs: Mapping[str, Callable[[], None]]) -> None:
                 show()
 
 
-def show_picker(
+def chosen[T](
+    linked: T | None,
     analysis: Analysis,
     search: Callable[[Analysis, str], pd.DataFrame],
     *,
     title: str,
     prompt: str,
     listing: str,
-    missing: str,
     empty: str = "",
-) -> NoReturn:
-    """A page with nothing chosen yet: a search box over a list of links. `missing` explains a dead link."""
+) -> T:
+    """What the link names. Where that is nothing, the page ends as a search box over a list of links."""
+    if linked is not None:
+        return linked
     st.title(title, anchor=False)
-    if missing:
-        st.warning(f"This run has no such {missing}. The link may be from another corpus. Choose one below.")
+    if st.query_params.keys() & {"a", "b", title.lower()}:
+        st.warning(
+            f"This run has no such {title.lower()}. The link may be from another corpus. Choose one below."
+        )
 
     @st.fragment
     def results() -> None:
@@ -97,7 +100,7 @@ def show_picker(
         show_table(found, name, analysis, key="found", rows=15, empty=nothing)
 
     results()
-    st.stop()
+    return st.stop()
 
 
 def show_profile(portfolio: Portfolio, title: str) -> None:
