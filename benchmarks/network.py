@@ -11,7 +11,7 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -119,11 +119,9 @@ def measure(context: BrowserContext, chart: Chart) -> tuple[float, float, float]
 
 def compare(
     context: BrowserContext, dashboard: str, plain: str, runs: dict[str, str], repeats: int
-) -> list[str]:
-    lines = [
-        "| corpus | edges | measure | map (s) | Scattergl (s) | times quicker |",
-        "|---|--:|---|--:|--:|--:|",
-    ]
+) -> Iterator[str]:
+    yield "| corpus | edges | measure | map (s) | Scattergl (s) | times quicker |"
+    yield "|---|--:|---|--:|--:|--:|"
     # Unmeasured visits fill the browser's cache and the servers'. The peer's start page builds its figure.
     for chart in [*(ours(dashboard, run) for run in runs), peer(plain, next(iter(runs)))]:
         load(context, chart.address, chart.drawn)
@@ -133,9 +131,9 @@ def compare(
             for chart in (ours(dashboard, run), peer(plain, run))
         )
         for what, mine, theirs in zip(MEASURES, own, other, strict=True):
-            lines.append(f"{start} | {what} | {mine:.2f} | {theirs:.2f} | {theirs / mine:.1f} |")
+            yield f"{start} | {what} | {mine:.2f} | {theirs:.2f} | {theirs / mine:.1f} |"
     floor = load(context, plain, "document.body?.textContent.includes('Empty')")
-    return [*lines, f"\nAn empty Streamlit page loads in a new tab in {floor:.2f} s."]
+    yield f"\nAn empty Streamlit page loads in a new tab in {floor:.2f} s."
 
 
 def prepare(source: str, folder: Path) -> tuple[str, str]:
@@ -167,7 +165,8 @@ def main() -> None:
         context.set_default_timeout(200_000)
         context.add_init_script(_NOTE_CLICK)
         with serve(home) as dashboard, serve(home, command, home) as plain:
-            print(*compare(context, dashboard.url, plain.url, runs, arguments.repeats), sep="\n")
+            for line in compare(context, dashboard.url, plain.url, runs, arguments.repeats):
+                print(line, flush=True)
 
 
 if __name__ == "__main__":

@@ -42,8 +42,10 @@ function paintEdges(context, projection, muted, colours) {
     if (coloured) lit[edges.source[edge]] = lit[edges.target[edge]] = 1;
     inView[coloured]++;
   }
+  // Lines within one pixel are drawn many times faster, which a team of hundreds needs.
+  const thinning = inView[0] + inView[1] > 40_000 ? 0.45 / projection.thinnest : 1;
   for (const [, { coloured, sure, short, edges: batch }] of [...batches].sort(([a], [b]) => a - b)) {
-    const width = projection.lineWidth(projection.widthStep(batch[0]), coloured);
+    const width = projection.lineWidth(projection.widthStep(batch[0]), coloured) * thinning;
     context.strokeStyle = context.fillStyle = colours[edges.subject[batch[0]]];
     context.lineWidth = width;
     // In a crowd, long lines fade most, or they would bury the teams that they pass over.
