@@ -6,7 +6,6 @@ from pathlib import Path
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from coatviz.paths import ROOT
 from coatviz.runs import list_runs
 from coatviz.ui.server import show_error
 from coatviz.ui.session import choose_run, chosen_run_id
@@ -65,11 +64,10 @@ def _draw_navigation(run_id: str | None) -> None:
         for group, pages in NAVIGATION.items():
             st.caption(group)
             for page, icon in pages.items():
-                if (ROOT / f"pages/{page}.py").exists():
-                    st.page_link(
-                        f"pages/{page}.py",
-                        label=page.capitalize(),
-                        icon=f":material/{icon}:",
-                        width="stretch",
-                        query_params=link,
-                    )
+                st.page_link(
+                    f"pages/{page}.py",
+                    label=page.capitalize(),
+                    icon=f":material/{icon}:",
+                    width="stretch",
+                    query_params=link,
+                )
