@@ -5,16 +5,16 @@ patents, with no date, and its year from those topics.
 """
 
 import argparse
-from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 
+from benchmarks.fitting import CORPUS_HELP, corpus_at, finished, print_header, print_row
 from coatviz.analysis import Analysis
 from coatviz.analysis.lifetimes import year_shares
-from coatviz.corpus import Corpus, load_corpus
+from coatviz.corpus import Corpus
 from coatviz.model import Settings
-from coatviz.sampling.fit import Fit
+from coatviz.runs.status import count_range
 
 FOLD_IN_STEPS = 30
 FLOOR = 1e-3
@@ -23,9 +23,7 @@ FLOOR = 1e-3
 
 def fitted(corpus: Corpus, settings: Settings) -> tuple[Analysis, np.ndarray]:
     """The result, and which documents the fit saw."""
-    fit = Fit(corpus, settings)
-    while not fit.done:
-        fit.advance()
+    fit = finished(corpus, settings)
     return Analysis(corpus, fit.result()), np.diff(fit.problem.training.word_start) > 0
 
 
@@ -61,12 +59,12 @@ def smoothed(weights: np.ndarray) -> np.ndarray:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
+    parser.add_argument("corpus", help=CORPUS_HELP)
     parser.add_argument("--chains", type=int, default=Settings.chains)
     parser.add_argument("--sweeps", type=int)
     parser.add_argument("--seed", type=int, default=Settings.seed)
     options = vars(parser.parse_args())
-    corpus = load_corpus([options.pop("corpus")])
+    corpus = corpus_at(options.pop("corpus"))
     timed, seen = fitted(corpus, Settings("over-time", hold_out="patents", **options))
     timeless, _ = fitted(corpus, Settings("infinite", hold_out="patents", **options))
     unseen, calendar = ~seen & ~np.isnan(timed.years), timed.calendar
@@ -88,22 +86,21 @@ def main() -> None:
         name: abs(calendar[(belief.cumsum(axis=1) >= 0.5).argmax(axis=1)] - truth)
         for name, belief in beliefs.items()
     }
-    print(f"{len(truth):,} held-out patents, {calendar[0]}–{calendar[-1]}. The guess is the median year.")
     for name, analysis in (("Over time", timed), ("Infinite coAT", timeless)):
         verdict = analysis.result.verdict
-        print(
-            f"{name}: {verdict.major_topics} major topics, {analysis.result.sweep} sweeps. {verdict.summary}"
-        )
-    print(
-        "\n| years from | mean error, years | against the first row (± s.e.) | within 2 years | log chance |"
-    )
-    print("|---|---|---|---|---|")
+        print(f"{name}: {count_range(*verdict.major_topics)} major topics. {verdict.summary}")
+    caption = f"{len(truth):,} held-out patents, {calendar[0]}–{calendar[-1]}. The guess is the median year."
+    measures = "mean error, years", "against the first row (± s.e.)", "within 2 years", "mean log chance"
+    print_header(caption, "years from", *measures)
     for name, error in errors.items():
         gap = error - next(iter(errors.values()))
         chance = beliefs[name][np.arange(len(truth)), np.searchsorted(calendar, truth)]
-        print(
-            f"| {name} | {error.mean():.2f} | {gap.mean():+.2f} ± {gap.std(ddof=1) / len(gap) ** 0.5:.2f} "
-            f"| {(error <= 2).mean():.0%} | {np.log(chance).mean():.2f} |"
+        print_row(
+            name,
+            f"{error.mean():.2f}",
+            f"{gap.mean():+.2f} ± {gap.std(ddof=1) / len(gap) ** 0.5:.2f}",
+            f"{(error <= 2).mean():.0%}",
+            f"{np.log(chance).mean():.2f}",
         )
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -145,7 +146,7 @@ def compare(
     **settings: Any,
 ) -> Comparison:
     """Fit infinite coAT, and finite coAT at each of `topics`. `settings` are as for `fit`, and serve all."""
-    shared = Settings(**{"chains": comparison.CHAINS} | settings)
+    shared = replace(Settings(chains=comparison.CHAINS), **settings)
     tests = [hold_out] if isinstance(hold_out, str) else hold_out
     counts = comparison.COUNTS if topics is None else topics
     started = Comparison(comparison.start_comparison(*_named_corpus(patents), shared, counts, tests))

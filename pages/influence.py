@@ -91,7 +91,7 @@ def show_arrows() -> None:
         )
         if filters.inventor is not None:
             st.button("Everyone", icon=":material/arrow_back:", on_click=lambda: move_to(inventor=None))
-    draw_arrows(analysis, filters, charts.arrow_scene(analysis, filters, count), search)
+    draw_arrows(analysis, filters, count, search)
     show_table(
         influence.strongest_arrows(analysis, count, filters.chosen_topics(analysis), filters.inventor),
         "Arrows on the map",

@@ -31,12 +31,10 @@ def fitted(analysis: Analysis) -> Influence:
 
 def resolution(corpus: Corpus) -> str:
     """How many of the references the model can use."""
-    links = f"{len(corpus.citations):,} distinct citations between patents"
+    used = f"Distinct citations between patents: {len(corpus.citations):,}."
     if not (references := corpus.tallies.get("references")):
-        return f"There are {links}."
-    resolved = corpus.tallies["resolved"]
-    part = f"{resolved:,} of {references:,} references ({resolved / references:.0%})"
-    return f"{part} resolved inside the corpus, giving {links}."
+        return used
+    return f"{corpus.tallies['resolved']:,} of {references:,} references resolved inside the corpus. {used}"
 
 
 @once

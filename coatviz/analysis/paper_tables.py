@@ -30,7 +30,7 @@ def table_2(analysis: Analysis) -> pd.DataFrame:
     def of_topic(analysis: Analysis, topic: int) -> pd.DataFrame:
         words = top_words(analysis, topic, ROWS).drop(columns="exclusivity")
         pairs = _pairs_by_theta(analysis, topic).reset_index(drop=True)
-        return words.join(pairs, how="inner", lsuffix="_of_word", rsuffix="_of_pair")
+        return words.join(pairs, how="inner", suffixes=("_of_word", "_of_pair"))
 
     return for_each_topic(analysis, of_topic)
 

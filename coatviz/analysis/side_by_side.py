@@ -60,7 +60,7 @@ class SideBySide:
     def topics(self) -> pd.DataFrame:
         """Matched topics, then those `found_by` one run only, each beside the nearest in the other run."""
         likeness, matches = self.likeness, self.matches
-        rows = [(BOTH, topic, other) for topic, other in matches.items()]
+        rows: list[tuple] = [(BOTH, topic, other) for topic, other in matches.items()]
         if likeness.size:
             rows += [(FIRST, *two) for two in likeness.drop(index=matches.index).idxmax(axis=1).items()]
             rows += [(OTHER, *two[::-1]) for two in likeness.idxmax(axis=0).drop(matches.to_numpy()).items()]

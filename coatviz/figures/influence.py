@@ -7,13 +7,15 @@ import plotly.graph_objects as go
 from coatviz.analysis import Analysis, influence, palette
 from coatviz.analysis.naming import names_of
 from coatviz.analysis.network import Filters
-from coatviz.analysis.network.positions import positions_of_ties
+from coatviz.analysis.network.positions import node_radii, positions_of_ties
 from coatviz.figures.map import Scene, inventor_scene
 from coatviz.figures.style import figure, named_rows, rows_height
 
 SHOWN = 15
 ARROW_COUNTS = (50, 150, 500, 2000)
 USUAL_ARROWS = 150
+ARROW_ROOM = 8
+"""Kept clear around each person, so that an arrow is longer than its head."""
 
 
 def influencers(analysis: Analysis, filters: Filters, dark: bool = False) -> go.Figure:
@@ -66,6 +68,7 @@ def leanings(analysis: Analysis, table: pd.DataFrame, dark: bool = False) -> go.
         rows_height(len(table), 24),
         note="What each person's words draw on, in the patents where they had both.",
         barmode="stack",
+        uniformtext={"minsize": 11, "mode": "hide"},
         legend={"orientation": "h", "y": -0.02, "yanchor": "top", "traceorder": "normal"},
         xaxis={"visible": False, "range": [0, 1]},
         yaxis=named_rows(names_of(analysis, "inventor", table["inventor"])),
@@ -87,7 +90,7 @@ def arrow_scene(analysis: Analysis, filters: Filters, count: int = USUAL_ARROWS)
         edges,
         " · ".join(filter(None, ["Influence", *around, _subject(analysis, filters)])),
         chosen,
-        positions_of_ties(analysis.corpus, ends, np.ones(len(ends))),
+        positions_of_ties(ends, np.ones(len(ends)), node_radii(analysis.corpus) + ARROW_ROOM),
         summary=f"The {len(edges):,} strongest of {len(influence.arrows(analysis)):,} arrows, each from the "
         "cited person to the one who cites.",
         directed=True,

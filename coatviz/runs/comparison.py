@@ -37,6 +37,8 @@ def start_comparison(
     counts, tests = sorted(set(counts)), list(dict.fromkeys(tests))
     if not 0 < len(counts) <= MOST_COUNTS:
         raise CoatvizError(f"Give from 1 to {MOST_COUNTS} numbers of topics to compare, not {len(counts)}.")
+    if shared.model != "infinite":
+        raise CoatvizError("A comparison is always of finite and infinite coAT, so it takes no model.")
     if not tests:
         raise CoatvizError("Choose a test: held-out words, held-out patents, or both.")
     series = [
@@ -76,7 +78,11 @@ def scores(runs: Sequence[Run]) -> pd.DataFrame:
     rows = []
     for run in filter(Run.exists, runs):
         status, settings = run.status(), run.settings
-        row = {"held_out": settings.hold_out, "model": settings.model, "topics": settings.topics}
+        row: dict[str, object] = {
+            "held_out": settings.hold_out,
+            "model": settings.model,
+            "topics": settings.topics,
+        }
         state = status.label
         if status.state is State.FINISHED:
             state = "Damaged"

@@ -9,6 +9,8 @@ from markupsafe import Markup
 from coatviz.analysis import Analysis, influence
 from coatviz.analysis.lookup import named_inventors
 from coatviz.analysis.network import Filters
+from coatviz.analysis.once import once
+from coatviz.figures.influence import arrow_scene
 from coatviz.figures.map import Scene
 from coatviz.ui.links import Links, link
 from coatviz.ui.map import Pick, show_map
@@ -25,7 +27,17 @@ def citations_link(analysis: Analysis, text: str, **people: int) -> Markup:
     return link(text, "influence", view="Citations", **{end: ids.iat[row] for end, row in people.items()})
 
 
-def draw_arrows(analysis: Analysis, filters: Filters, scene: Scene, search: str) -> None:
+@once
+def _latest(analysis: Analysis) -> dict[tuple[Filters, int], Scene]:
+    """Typing a name reruns the page, and should not lay the map out again."""
+    return {}
+
+
+def draw_arrows(analysis: Analysis, filters: Filters, count: int, search: str) -> None:
+    latest = _latest(analysis)
+    scene = latest.get((filters, count)) or arrow_scene(analysis, filters, count)
+    latest.clear()
+    latest[filters, count] = scene
     setting = st.query_params["run"], scene.frame, search
 
     def on_pick(pick: Pick) -> None:

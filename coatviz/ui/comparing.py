@@ -51,7 +51,8 @@ def show_form() -> None:
             help="Sets the prior β, which every run shares.",
             width=180,
         )
-    if st.button(f"Queue {(len(typed) + 1) * len(tests)} runs", type="primary", icon=":material/play_arrow:"):
+    label = f"Queue {(len(typed) + 1) * len(tests)} runs"
+    if st.button(label, key="queue", type="primary", icon=":material/play_arrow:"):
         shared, counts = Settings(detail=detail, chains=comparison.CHAINS), comparison.typed_counts(typed)
         with st.spinner("Saving the patents with each run…"):
             choose_run(comparison.start_comparison(corpus, corpus_name, shared, counts, tests)[0].id)

@@ -69,7 +69,10 @@ def _choose_other(run: Run) -> Run:
         empty_state("No other run on these patents", advice, "pages/train.py", "Start one on the Train page")
     if (linked := st.query_params.get("other")) not in others and linked:
         st.warning("The other run in this link is gone, or is not on the same patents. Choose one below.")
-    st.session_state["other_run"] = linked if linked in others else next(iter(others))
+    # Kept in the address, or a newer run would take its place on finishing.
+    st.session_state["other_run"] = st.query_params["other"] = (
+        linked if linked in others else next(iter(others))
+    )
     chosen = st.selectbox(
         f"Set “{plain(run.name)}” beside",
         others,

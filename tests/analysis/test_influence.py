@@ -69,7 +69,7 @@ def test_the_patents_behind_an_arrow():
     assert found[["citing_patent", "cited_patent"]].to_numpy().tolist() == [[6, 0], [6, 2]]
     assert influence.citations(analysis, cited=GUS, citing=ANN).empty
     assert influence.citations(analysis, cited=CY).empty  # Cy is on the citing patent too.
-    assert influence.resolution(analysis.corpus).startswith("3 of 12 references (25%)")
+    assert influence.resolution(analysis.corpus).startswith("3 of 12 references resolved")
 
 
 def test_what_another_run_lacks_is_named():

@@ -43,13 +43,13 @@ def positions(corpus: Corpus) -> np.ndarray:
 
 def positions_alone(corpus: Corpus, pairs: np.ndarray) -> np.ndarray:
     """As `positions`, for a layout of just these pairs (by number). Everyone else is at the origin."""
-    return positions_of_ties(corpus, corpus.pairs[pairs], strengths(corpus)[pairs])
+    return positions_of_ties(corpus.pairs[pairs], strengths(corpus)[pairs], node_radii(corpus))
 
 
-def positions_of_ties(corpus: Corpus, ends: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The same for any ties, each with its two inventors in `ends`."""
-    places = np.zeros((len(corpus.inventors), 2), np.float32)
+def positions_of_ties(ends: np.ndarray, weights: np.ndarray, radii: np.ndarray) -> np.ndarray:
+    """The same for any ties, each with its two inventors in `ends`, and a radius for every inventor."""
+    places = np.zeros((len(radii), 2), np.float32)
     if len(ends):
         people, ends = np.unique_inverse(ends)
-        places[people] = arrange(symmetric(ends, weights, len(people)), node_radii(corpus)[people])
+        places[people] = arrange(symmetric(ends, weights, len(people)), radii[people])
     return places
