@@ -2,7 +2,7 @@
 
 from coatviz.figures.map.coinventors import coinventor_scene, inventor_scene
 from coatviz.figures.map.scene import Scene, browser_code, browser_style
-lazy from coatviz.figures.map.still import map_figure, network_figure
+from coatviz.figures.map.still import map_figure, network_figure
 
 __all__ = [
     "Scene",
