@@ -79,7 +79,7 @@ def test_the_manuals_examples(patent_file, tmp_path, monkeypatch):
 
 def test_the_papers_experiment(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("coatviz.cli.paper.load_sample", planted_corpus)
-    command = ["paper", "--out", str(tmp_path), "--topics", "2", *QUICK]
+    command = ["paper", "--out", str(tmp_path), "--topics", "2", "--hold-out", "words", *QUICK]
     assert main(command) == 0
     two, three = (pd.read_csv(tmp_path / f"table-{number}.csv") for number in (2, 3))
     largest = two[two["topic"] == two["topic"][0]]

@@ -19,10 +19,10 @@ _SHARED = ("detail", "chains", "sweeps", "seed", "beta", "alpha")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     sources.add_arguments(parser)
     parser.add_argument("--background", action="store_true", help="print the runs' ids and return at once")
-    add_run_arguments(parser)
+    add_run_arguments(parser, comparison.TESTS[:1])
 
 
-def add_run_arguments(parser: argparse.ArgumentParser) -> None:
+def add_run_arguments(parser: argparse.ArgumentParser, tests: tuple[str, ...]) -> None:
     parser.add_argument("--quiet", action="store_true", help="show no progress")
     add = parser.add_argument_group("the runs").add_argument
     counts = " ".join(map(str, comparison.COUNTS))
@@ -31,8 +31,8 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
         "--hold-out",
         nargs="+",
         choices=comparison.TESTS,
-        default=["words"],
-        help="one test or both (default: words)",
+        default=tests,
+        help=f"one test or both (default: {' '.join(tests)})",
     )
     add("--detail", choices=DETAILS, help=f"sets beta for every run (default: {Settings.detail})")
     add("--chains", type=int, metavar="N", help=f"default: {comparison.CHAINS}")

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, default="paper", metavar="FOLDER", help="a new or empty one (default: paper)"
     )
-    add_run_arguments(parser)
+    add_run_arguments(parser, comparison.TESTS)
 
 
 def main(arguments: argparse.Namespace) -> None:

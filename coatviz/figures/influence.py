@@ -12,9 +12,9 @@ from coatviz.figures.map import Scene, inventor_scene
 from coatviz.figures.style import figure, named_rows, rows_height
 
 SHOWN = 15
-ARROW_COUNTS = (50, 150, 500, 2000)
-USUAL_ARROWS = 150
-ARROW_ROOM = 8
+ARROW_COUNTS = (25, 60, 150, 500, 2000)
+USUAL_ARROWS = 60
+ARROW_ROOM = 3
 """Kept clear around each person, so that an arrow is longer than its head."""
 
 
