@@ -52,7 +52,7 @@ def check_columns(loaded: Import) -> None:
         labels = {name: separator.label for name, separator in SEPARATORS.items()}
         _choose(loaded, plan, "separator", "Between names", labels, "What parts one inventor from the next.")
     with st.expander("More columns, and how names and dates are written"):
-        places = st.columns(4) * 3
+        places = [place for _ in range(3) for place in st.columns(4)]
         for place, role in zip(places, _OTHER_ROLES, strict=False):
             with place:
                 _choose_column(loaded, plan, role)

@@ -1,6 +1,7 @@
 """The options that turn records into a corpus, each beside what it did."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -30,7 +31,7 @@ def choose_words(loaded: Import, corpus: Corpus | None) -> None:
             help="Everyday words and patent boilerplate are dropped already.",
         )
         with st.container(horizontal=True):
-            automatic = {"value": None, "placeholder": "Automatic"}
+            automatic: dict[str, Any] = {"value": None, "placeholder": "Automatic"}
             st.number_input("Drop words in fewer patents than", 1, key="min_patents", **automatic)
             st.number_input("Or in more than this % of patents", 1, 100, key="max_percent", **automatic)
         st.form_submit_button("Apply", on_click=_apply_words, args=[loaded])

@@ -91,7 +91,7 @@ def test_stop_words_are_dropped(loaded):
 
 
 def test_an_upload_stays_text_and_its_left_out_rows_download(page):
-    trap = "<img src=http://example.org/a> ![a](http://example.org/a) **b**"
+    trap = "<img src=//example.org> ![a](//example.org) **b**"
     rows = [["title", "inventors", trap], [f"Pump {trap}", "Bo Kim; Di Wu", ""], ["=1+1 valve", "", "x"]]
     page.goto("/corpus")
     page.locator("input[type=file]").set_input_files(

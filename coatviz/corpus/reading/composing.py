@@ -24,7 +24,7 @@ def _vendors_columns(table: Table) -> dict[str, pd.Series]:
     for header, recipe in table.vendor.compose.items():
         parts = [(prefix, table.header_like(name)) for prefix, _, name in (p.rpartition("+") for p in recipe)]
         if all(column for _, column in parts):
-            columns = [prefix + whole_numbers(table.cells[column]) for prefix, column in parts]
+            columns = [prefix + whole_numbers(tidy(table.cells[column])) for prefix, column in parts]
             composed[header] = cells.side_by_side(columns)
     return composed
 
