@@ -18,7 +18,7 @@ ROUNDS = (2.5, 1.0, 0.4)
 """The least log odds for a merge in each round. All are above 0: a wrong merge is the worse mistake."""
 HOPELESS = -2.0
 """A pair with lower odds than this is not weighed again."""
-LARGEST = 12
+LARGEST = 6
 """A group is compared with this many of a name's largest groups, and with its neighbours by assignee."""
 NEIGHBOURS = 3
 COMMON_NAME = 0.3

@@ -18,6 +18,7 @@ _ASIDE = re.compile(
 )
 _SUFFIX = re.compile(r"[,; ]+(Jr|Sr|JR|SR|jr|II|III|IV|2nd|3rd|\d{4})\b\.?(?=$|[,; ])")
 _PLAIN = re.compile(r"[A-Z][a-z]+(?:[ -][A-Z](?:[a-z]+|\.))+")
+_FIRST_LAST = re.compile(r"([A-Z][a-z]+) ([A-Z][a-z]+)")
 _SUFFIXES = {"2nd": "ii", "3rd": "iii"}
 _TITLES = frozenset({"dr", "prof", "dipl", "dipling", "dring"})
 _PARTICLES = frozenset(
@@ -76,6 +77,8 @@ def tidy(written: str) -> str:
 
 def parse(name: str, order: str) -> Name:
     """Read a tidy name. A comma or trailing initials say more than the source's convention, `order`."""
+    if order == "first-last" and (found := _FIRST_LAST.fullmatch(name)):  # a short cut for most names
+        return Name(found[2].lower(), (found[1].lower(),))
     suffix = ""
     if (found := _SUFFIX.search(name)) and len((rest := _SUFFIX.sub("", name)).replace(",", " ").split()) > 1:
         name, suffix = rest, _SUFFIXES.get(found[1], found[1].lower())

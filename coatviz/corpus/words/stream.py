@@ -3,6 +3,7 @@
 Arrow splits the texts at white space. Only the distinct pieces, a few in a hundred, pass through Python.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -16,6 +17,7 @@ from coatviz.corpus.reading import cells
 from coatviz.corpus.words.spelling import BREAK, find_words, singular, word_key
 
 TEXTS_IN_A_BLOCK = 8192
+_PLAIN_WORD = re.compile(r"[A-Za-z][a-z]{2,30}[,.;]?")
 
 _LABELS_AND_SET_PHRASES = (
     r"(?:NOVELTY|USE|ADVANTAGES?|DETAILED DESCRIPTION|DESCRIPTION OF DRAWING\(S\)"
@@ -99,7 +101,10 @@ def _read_block(texts: pa.Array, pieces: dict[str, list[int]], spellings: dict[s
     sizes = []
     for piece in encoded.dictionary.to_pylist():
         found = pieces.get(piece)
-        if found is None:
+        if found is None and _PLAIN_WORD.fullmatch(piece):  # a short cut for most pieces
+            word = piece.rstrip(",.;")
+            found = pieces[piece] = [spellings.setdefault(word, len(spellings))] + [0] * (word != piece)
+        elif found is None:
             found = [spellings.setdefault(word, len(spellings)) for _, _, word in find_words(piece)]
             if len(piece) < 25:  # longer ones, such as whole Chinese sentences, do not come again
                 pieces[piece] = found
