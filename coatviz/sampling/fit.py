@@ -15,7 +15,7 @@ from coatviz.model import Result, Settings
 from coatviz.sampling.chain import Chain, Position, starting_position
 from coatviz.sampling.detail import beta_for
 from coatviz.sampling.draws import Draws
-from coatviz.sampling.judging import FEWEST_SWEEPS, apart, finding, judge
+from coatviz.sampling.judging import FEWEST_SWEEPS, finding, judge, stragglers
 from coatviz.sampling.packing import pack, unpack
 from coatviz.sampling.pooling import pool
 from coatviz.sampling.problem import lay_out
@@ -26,7 +26,7 @@ from coatviz.sampling.walker import TRACED, Walker
 FAR_APART = (1, 200)
 ROUND_SECONDS = 0.5
 EXTENSION = 1000
-STORED_PLAN = ("warm_up_pass", "passes", "most_passes", "limit", "at_least")
+STORED_PLAN = ("warm_up_pass", "passes", "most_passes", "warming", "limit", "at_least")
 SHORTEST_FULL_WARM_UP = 10
 """So many sweeps meet every kernel."""
 COMPARED_SWEEPS = 20
@@ -90,9 +90,7 @@ class Fit:
         pace = (until - first) / (time.monotonic() - start + 1e-6)
         self._round = max(1, min(4 * self._round, int(ROUND_SECONDS * pace)))
 
-        may_repeat = until == schedule.warm_up and schedule.passes < schedule.most_passes
-        if may_repeat and apart(*self._trace_from(until + 1 - COMPARED_SWEEPS)):
-            self.schedule = replace(schedule, passes=schedule.passes + 1)
+        self._warm_stragglers()
 
     def extend(self, sweeps: int | None = None) -> None:
         """Go on for so many more sweeps, or else until the chains agree again."""
@@ -129,6 +127,25 @@ class Fit:
             for index, stretch in enumerate(walker.stretches):
                 arrays |= pack(stretch, f"{number}.stretch{index}")
         return arrays
+
+    def _warm_stragglers(self) -> None:
+        """Chains that are apart stay apart under exact moves, so those furthest out warm up again.
+
+        They are looked for when a pass ends and, if the run chooses its own length, a pass's length later.
+        All sweeps before the new pass count as warm-up.
+        """
+        sweep, schedule = self.sweep, self.schedule
+        if sweep == schedule.warm_up:
+            first = sweep + 1 - COMPARED_SWEEPS
+        elif sweep == schedule.warm_up + schedule.warm_up_pass and not schedule.at_least:
+            first = schedule.first_kept(sweep)
+        else:
+            return
+        passes = sweep // schedule.warm_up_pass + 1
+        if passes <= schedule.most_passes and (again := stragglers(*self._trace_from(first))):
+            self.schedule = replace(schedule, passes=passes, warming=sum(1 << chain for chain in again))
+            for walker in self._walkers:
+                walker.stretches = []
 
     def _walk(self, until: int, began: float) -> None:
         with ThreadPoolExecutor(min(len(self._walkers), os.process_cpu_count() or 1)) as threads:

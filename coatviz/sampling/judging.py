@@ -1,7 +1,7 @@
 """Whether the chains agree, from their traces."""
 
 import numpy as np
-from arviz_stats.base import array_stats
+lazy from arviz_stats.base import array_stats
 
 from coatviz.model import Verdict
 
@@ -25,6 +25,16 @@ def apart(major: np.ndarray, fit: np.ndarray) -> str:
         if gap(means) > ALLOWED[name]:
             return f"The chains disagree on {name}: {means.min():,.1f} against {means.max():,.1f}."
     return ""
+
+
+def stragglers(major: np.ndarray, fit: np.ndarray) -> list[int]:
+    """The chains to set aside, furthest from the middle first, so that the rest agree."""
+    together = list(np.argsort(-fit.mean(axis=1), kind="stable"))  # of two, the worse fit goes
+    while apart(major[together], fit[together]):
+        means = {name: each.mean(axis=1) for name, each in _measures(major[together], fit[together]).items()}
+        distances = [np.abs(each / np.median(each) - 1) / ALLOWED[name] for name, each in means.items()]
+        together.pop(np.max(distances, axis=0).round(6).argmax())
+    return [chain for chain in range(len(major)) if chain not in together]
 
 
 def finding(major: np.ndarray, fit: np.ndarray) -> tuple[bool, str]:

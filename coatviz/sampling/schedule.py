@@ -13,8 +13,10 @@ class Schedule:
 
     warm_up_pass: int = 150
     passes: int = 1
-    """A warm-up that leaves the chains apart is followed by another pass, up to `most_passes`."""
-    most_passes: int = 4
+    """Chains that a pass leaves apart from the rest make another, up to `most_passes`."""
+    most_passes: int = 8
+    warming: int = -1
+    """A bit for each chain that makes the present pass. The others wait, with exact sweeps that are not kept."""
     stretch: int = 50
     """Draws are summed over stretches of at least this many sweeps, and chains are compared after each."""
     limit: int = 1500

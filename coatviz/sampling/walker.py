@@ -53,13 +53,13 @@ class Walker:
             alpha=self.settings.alpha is None,
             gamma=self.settings.gamma is None,
         )
-        if sweep <= schedule.warm_up:
+        if sweep <= schedule.warm_up and schedule.warming >> self.number & 1:
             steps = schedule.warm_up_pass
             warm_up_sweep(self.chain, (sweep - 1) % steps + 1, steps, self.beta, moves, generator)
             return
         self.chain.beta = self.beta
         self.chain.sweep(moves, generator)
-        if moves.seating:
+        if moves.seating and sweep > schedule.warm_up:
             draw = draw_of(self.chain, self._back_off, new_stream(generator))
             if sweep - schedule.cycle <= schedule.stretch_of(sweep)[0]:
                 self.stretches = [*self.stretches, draw][-KEPT_STRETCHES:]

@@ -9,9 +9,10 @@ import pytest
 
 from coatviz.errors import CoatvizError
 from coatviz.model import Settings
+from coatviz.sampling import fit as fit_module
 from coatviz.sampling.fit import Fit
-from coatviz.sampling.judging import finding
-from coatviz.sampling.schedule import PAPER
+from coatviz.sampling.judging import finding, stragglers
+from coatviz.sampling.schedule import PAPER, Schedule
 from coatviz.sampling.scoring import score
 from tests.corpora import corpus_of, planted_corpus
 from tests.sampling import planted
@@ -146,3 +147,21 @@ def test_the_verdict_needs_flat_chains_that_agree(major, fit, words):
     converged, summary = finding(*(np.repeat(each, 100, axis=1) for each in (major, fit)))
     assert words in summary
     assert converged == (words == "Converged")
+
+
+def test_the_stragglers_are_the_fewest_that_leave_the_rest_agreeing():
+    assert stragglers(np.array([[50], [60], [52], [51]]), np.array([[400], [400], [401], [420]])) == [1, 3]
+    assert stragglers(np.array([[50], [60]]), np.array([[402], [400]])) == [0]
+    assert stragglers(np.array([[50], [52]]), np.full((2, 1), np.nan)) == []
+
+
+@pytest.mark.parametrize(("answers", "warm_up"), [([[1], []], 100), ([[], [1], []], 150)])
+def test_a_straggler_warms_up_again_and_no_earlier_draw_is_kept(monkeypatch, answers, warm_up):
+    replies = iter(answers)
+    monkeypatch.setattr(fit_module, "stragglers", lambda *figures: next(replies, []))
+    fit = fitted(CORPUS, Schedule(warm_up_pass=50), chains=2)
+    trace = fit.trace()
+    assert trace.query("phase == 'warm-up'")["sweep"].max() == warm_up
+    most = trace.query(f"{warm_up - 50} < sweep <= {warm_up}").groupby("chain")["major_topics"].max()
+    assert most[1] == 4 < most[2]
+    assert sum(stretch.count for stretch in fit._walkers[0].kept()) == 20
