@@ -16,7 +16,7 @@ class Schedule:
     """Chains that a pass leaves apart from the rest make another, up to `most_passes`."""
     most_passes: int = 8
     warming: int = -1
-    """A bit for each chain that makes the present pass. The others wait, with exact sweeps that are not kept."""
+    """A bit for each chain that makes the present pass. The others make exact sweeps that are not kept."""
     stretch: int = 50
     """Draws are summed over stretches of at least this many sweeps, and chains are compared after each."""
     limit: int = 1500
