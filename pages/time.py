@@ -12,9 +12,9 @@ from coatviz.figures.style import span
 from coatviz.ui import subject
 from coatviz.ui.chart import show_chart
 from coatviz.ui.frame import set_up_page
-from coatviz.ui.network.controls import draw_close_up, draw_subject, linked_filters
-from coatviz.ui.network.explorer import draw_map, draw_panel, view_of
-from coatviz.ui.session import chosen_run_id, current_analysis, empty_state
+from coatviz.ui.network.controls import draw_subject, linked_filters
+from coatviz.ui.network.explorer import draw_explorer
+from coatviz.ui.session import current_analysis, empty_state
 from coatviz.ui.table import show_table
 from coatviz.ui.text import is_dark
 
@@ -23,7 +23,6 @@ analysis = current_analysis()
 if lack := lifetimes.lack_of_years(analysis):
     empty_state("Nothing to show over time", lack, "pages/corpus.py", "Load other patents")
 filters = linked_filters(analysis)
-scope = str(chosen_run_id()).encode().hex()
 
 
 def show_lives() -> None:
@@ -77,14 +76,7 @@ def show_periods() -> None:
         period = next(reversed(periods))
         if len(periods) > 1:
             period = st.select_slider("Period", list(periods), period, help="Each person keeps one place.")
-    chart, panel = st.columns([11, 4])
-    with panel.container():
-        view = view_of(analysis, replace(filters, years=periods[period]))
-    with chart:
-        draw_map(view, scope)
-    with panel:
-        draw_close_up(analysis, filters)
-        draw_panel(analysis, view, scope)
+    draw_explorer(analysis, replace(filters, years=periods[period]))
     columns = {"new_pairs": ("New pairs", "Pairs whose first joint patent is of this period.")}
     show_table(shifts.network_periods(analysis, length), "The network by period", analysis, columns=columns)
 

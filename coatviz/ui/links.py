@@ -14,7 +14,7 @@ from coatviz.ui.text import is_dark, show_html
 def address(page: str, **query: object) -> str:
     """A page of the current run, such as `pair?run=…&a=…&b=…`."""
     run = {"run": st.query_params["run"]} if "run" in st.query_params else {}
-    return f"{page}?{urlencode(run | query)}"
+    return f"{page}?{urlencode(run | query, doseq=True)}"
 
 
 def one_use_key(key: str) -> str:

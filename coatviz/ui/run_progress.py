@@ -154,7 +154,8 @@ def _show_charts(run: Run, trace: pd.DataFrame, until: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.caption(
             "Each line is a chain: an independent try. Lines that meet and stay together mean a settled "
-            "answer. Results come only from the sweeps after the shaded warm-up."
+            "answer. The shaded warm-up shakes the topics up on purpose, so its lines jump. Results come "
+            "only from the sweeps after it."
         )
         st.download_button(
             "CSV",

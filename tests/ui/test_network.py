@@ -51,9 +51,27 @@ def test_solo_inventors_leave_an_empty_network_that_says_why(open_page):
 
 
 def test_a_link_to_something_gone_still_opens_the_map(open_page, finished_run):
-    app = open_page("network", run=finished_run.id, topic=999, theme="x", team="²", inventor="gone")
+    link = {"topic": 999, "theme": "x", "team": "²", "inventor": "gone", "years": "2015-2010"}
+    link |= {"assignees": "gone", "min_patents": 0, "min_confidence": "nan"}
+    app = open_page("network", run=finished_run.id, **link)
     assert not app.exception
-    assert len(app.warning) == 4
+    assert len(app.warning) == len(link)
+
+
+def test_a_bookmark_keeps_the_filters(open_page, finished_run):
+    def values(app):
+        widgets = (app.slider, app.multiselect, app.number_input, app.select_slider, app.toggle)
+        return [kind[0].value for kind in widgets]
+
+    app = open_page("network", run=finished_run.id)
+    app.slider[0].set_value((2010, 2015)).run()
+    app.multiselect[0].set_value(["Altair Labs", "Cygnus Motors"]).run()
+    app.number_input[0].set_value(2).run()
+    app.select_slider[0].set_value(0.35).run()
+    app.toggle[0].set_value(True).run()
+    again = open_page("network", run=finished_run.id)
+    again.query_params.update(app.query_params)
+    assert values(again.run()) == [(2010, 2015), ["Altair Labs", "Cygnus Motors"], 2, 0.35, True]
 
 
 def test_clicks_and_filters_keep_the_zoom(page, dashboard):

@@ -1,5 +1,7 @@
-"""The map's filters. The theme, topic, team and inventor are in the address, so a view can be bookmarked."""
+"""The map's filters. They are kept in the address, so a view can be bookmarked."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -20,11 +22,13 @@ SEARCH = "map_search"
 ASSIGNEES_LISTED = 2000
 DEPTHS = (1, 2, 3, 4)
 _SPREAD = "map_spread"
+_CONFIDENCES = [percent / 100 for percent in range(0, 101, 5)]
+_COUNT = re.compile("[1-9][0-9]{0,5}")
 
 
 def link_to(**changes: object) -> str:
     """This view's address, with some parts changed. None drops one."""
-    query = st.query_params.to_dict() | changes
+    query = {name: st.query_params.get_all(name) for name in st.query_params} | changes
     return address("network", **{name: value for name, value in query.items() if value is not None})
 
 
@@ -34,7 +38,7 @@ def move_to(**changes: object) -> None:
         if value is None:
             st.query_params.pop(name, None)
         else:
-            st.query_params[name] = str(value)
+            st.query_params[name] = value if isinstance(value, list) else str(value)
 
 
 def follow_legend(pick: Pick, filters: Filters) -> bool:
@@ -51,9 +55,9 @@ def follow_legend(pick: Pick, filters: Filters) -> bool:
     return True
 
 
-def draw_filters(analysis: Analysis, scope: str) -> Filters:
-    """`scope` keeps one run's choices from another's."""
+def draw_filters(analysis: Analysis) -> Filters:
     linked = linked_filters(analysis)
+    filters = replace(linked, **_linked_limits(analysis))
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.title("Network", anchor=False, width="content")
         draw_subject(analysis, linked)
@@ -68,7 +72,7 @@ def draw_filters(analysis: Analysis, scope: str) -> Filters:
             live=True,
         )
         with st.popover("More filters", icon=":material/tune:", wrap=False):
-            filters = _draw_more(analysis, linked, scope)
+            _draw_more(analysis, filters)
     return replace(filters, spread=st.session_state.get(_SPREAD, False)) if filters.close_up else filters
 
 
@@ -94,18 +98,16 @@ def draw_close_up(analysis: Analysis, filters: Filters) -> None:
         if not is_large(analysis):
             st.toggle("Spread out", key=_SPREAD)
     if filters.inventor is not None:
-        st.session_state["map_depth"] = filters.depth
         st.segmented_control(
             "Steps from this inventor",
             DEPTHS,
-            key="map_depth",
             help="1 shows their co-inventors, 2 adds those people’s co-inventors, and so on.",
-            on_change=lambda: move_to(depth=st.session_state["map_depth"]),
+            **_bound("depth", filters.depth, lambda depth: depth),
         )
 
 
 def linked_filters(analysis: Analysis) -> Filters:
-    """What the address asks for. A part that this run lacks is dropped, with a word of why."""
+    """The subject and the people that the address asks for."""
     query = st.query_params
 
     def shown_topic() -> int | None:
@@ -119,13 +121,53 @@ def linked_filters(analysis: Analysis) -> Filters:
         "inventor": lambda: inventor_row(analysis.corpus, query["inventor"]),
         "depth": lambda: {str(depth): depth for depth in DEPTHS}.get(query["depth"]),
     }
-    found: dict[str, Any] = {name: read() for name, read in readers.items() if name in query}
-    for name in [name for name, value in found.items() if value is None]:
-        st.warning(f"The {name} in this link is hidden or not in this run, so the map leaves it out.")
-        del found[name], query[name]
+    found = _read(readers)
     if "topic" in found and found.get("theme") != analysis.topic_themes[found["topic"]]:
         found.pop("theme", None)
     return Filters(**found)
+
+
+def _linked_limits(analysis: Analysis) -> dict[str, Any]:
+    """What the address asks of "More filters"."""
+    query = st.query_params
+
+    def years() -> tuple[int, int] | None:
+        first, _, last = query["years"].partition("-")
+        calendar = analysis.calendar
+        known = {str(year) for year in range(calendar[0], calendar[-1] + 1)} if len(calendar) else set()
+        return (int(first), int(last)) if {first, last} <= known and first <= last else None
+
+    def owners() -> tuple[str, ...] | None:
+        named = tuple(query.get_all("assignees"))
+        return named if all(name in assignees(analysis.corpus).names for name in named) else None
+
+    return _read(
+        {
+            "years": years,
+            "assignees": owners,
+            "min_patents": lambda: (
+                int(query["min_patents"]) if _COUNT.fullmatch(query["min_patents"]) else None
+            ),
+            "min_confidence": lambda: {str(step): step for step in _CONFIDENCES}.get(query["min_confidence"]),
+            "only_chosen": lambda: True,
+        }
+    )
+
+
+def _read(readers: dict[str, Callable[[], Any]]) -> dict[str, Any]:
+    """Each part of the address that has a reader. One that reads as None is dropped, with a word of why."""
+    found = {name: read() for name, read in readers.items() if name in st.query_params}
+    for name in [name for name, value in found.items() if value is None]:
+        st.warning(f"This link’s “{name}” is hidden or not in this run, so the map leaves it out.")
+        del found[name], st.query_params[name]
+    return found
+
+
+def _bound(name: str, current: object, as_text: Callable[[Any], object]) -> dict[str, Any]:
+    """A widget's arguments, so that it shows `current` and writes a change to the address."""
+    key = f"map_{name}"
+    st.session_state[key] = current
+    return {"key": key, "on_change": lambda: move_to(**{name: as_text(st.session_state[key]) or None})}
 
 
 def _choose(name: str, current: int | None, labels: dict[int, str], **also: None) -> None:
@@ -144,29 +186,43 @@ def _choose(name: str, current: int | None, labels: dict[int, str], **also: None
     )
 
 
-def _draw_more(analysis: Analysis, linked: Filters, scope: str) -> Filters:
-    chosen: dict[str, Any] = {}
+def _draw_more(analysis: Analysis, filters: Filters) -> None:
     if len(calendar := analysis.calendar) > 1:
         span = int(calendar[0]), int(calendar[-1])
-        explanation = "Only patents of these years count towards a line’s width and colour."
-        years = st.slider("Years", *span, span, key=f"map_years_{scope}", help=explanation, width=340)
-        chosen["years"] = None if years == span else years
+        st.slider(
+            "Years",
+            *span,
+            span,
+            help="Only patents of these years count towards a line’s width and colour.",
+            width=340,
+            **_bound(
+                "years", filters.years or span, lambda years: years != span and f"{years[0]}-{years[1]}"
+            ),
+        )
     owners = assignees(analysis.corpus)
     if len(owners.names) > 1:
         listed = owners.names[largest(np.diff(owners.documents.indptr), ASSIGNEES_LISTED)].tolist()
-        named = st.multiselect(
+        st.multiselect(
             "Assignees",
-            listed,
-            key=f"map_assignees_{scope}",
+            list(dict.fromkeys([*listed, *filters.assignees])),
             placeholder="All assignees",
             accept_new_options=len(listed) < len(owners.names),
             width=340,
+            **_bound("assignees", list(filters.assignees), list),
         )
-        chosen["assignees"] = tuple(named)
-    chosen["min_patents"] = st.number_input("Joint patents, at least", 1, key=f"map_joint_{scope}", width=340)
-    explanation = "How likely another run is to give the line the same topic."
-    percent = st.slider(
-        "Confidence, at least", 0, 100, 0, 5, "%d%%", key=f"map_sure_{scope}", help=explanation, width=340
+    st.number_input(
+        "Joint patents, at least",
+        1,
+        999_999,
+        width=340,
+        **_bound("min_patents", filters.min_patents, lambda count: count > 1 and count),
     )
-    chosen["only_chosen"] = st.toggle("Hide the grey lines of other topics", key=f"map_only_{scope}")
-    return replace(linked, min_confidence=percent / 100, **chosen)
+    st.select_slider(
+        "Confidence, at least",
+        _CONFIDENCES,
+        format_func="{:.0%}".format,
+        help="How likely another run is to give the line the same topic.",
+        width=340,
+        **_bound("min_confidence", filters.min_confidence, float),
+    )
+    st.toggle("Hide the grey lines of other topics", **_bound("only_chosen", filters.only_chosen, int))

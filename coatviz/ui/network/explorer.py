@@ -10,8 +10,9 @@ from coatviz.analysis.network import Filters, select
 from coatviz.analysis.once import once
 from coatviz.figures.map import Scene, coinventor_scene
 from coatviz.ui.map import Pick, show_map
-from coatviz.ui.network.controls import SEARCH, follow_legend, move_to
+from coatviz.ui.network.controls import SEARCH, draw_close_up, follow_legend, move_to
 from coatviz.ui.network.detail import Detail
+from coatviz.ui.session import chosen_run_id
 
 VIEWS_KEPT = 4
 _PICK, _PANEL = "map_pick", "map_panel"
@@ -40,7 +41,20 @@ def view_of(analysis: Analysis, filters: Filters) -> View:
     return view
 
 
-def draw_map(view: View, scope: str) -> None:
+def draw_explorer(analysis: Analysis, filters: Filters) -> View:
+    scope = str(chosen_run_id()).encode().hex()  # A component's key cannot hold every character of an id.
+    chart, panel = st.columns([11, 4])
+    with panel.container():
+        view = view_of(analysis, filters)
+    with chart:
+        _draw_map(view, scope)
+    with panel:
+        draw_close_up(analysis, filters)
+        _draw_panel(analysis, view, scope)
+    return view
+
+
+def _draw_map(view: View, scope: str) -> None:
     def on_pick(pick: Pick) -> None:
         if pick.kind == "team":
             move_to(team=pick.key + 1)
@@ -52,7 +66,7 @@ def draw_map(view: View, scope: str) -> None:
 
 
 @st.fragment(key=_PANEL)
-def draw_panel(analysis: Analysis, view: View, scope: str) -> None:
+def _draw_panel(analysis: Analysis, view: View, scope: str) -> None:
     setting, pick = st.session_state.get(_PICK, (None, None))
     if setting != _setting(view, scope):
         pick = None
