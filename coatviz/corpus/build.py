@@ -120,10 +120,20 @@ def build_corpus(
 
 
 def _best_text_first(table: pd.DataFrame, bags: Bags, rows: np.ndarray) -> np.ndarray:
-    """The rows, by invention. Within one: an abstract before a title, then English, then the most terms."""
-    terms = np.diff(bags.counts.indptr)
+    """The rows, by invention. Within one: an abstract before a title, then English, then the fullest text."""
+    counts = bags.counts
+    terms = np.diff(counts.indptr)
     has_abstract = (table["abstract"] != "").to_numpy(bool) & (terms > 0)
-    keys = (-terms, bags.languages != "en", ~has_abstract, terms == 0, table["invention"].to_numpy())
+    # Words weigh by how widely they are used, or a foreign title above an English abstract would win.
+    fullness = counts @ np.log(np.bincount(counts.indices, minlength=counts.shape[1]))
+    keys = (
+        -terms,
+        -fullness,
+        bags.languages != "en",
+        ~has_abstract,
+        terms == 0,
+        table["invention"].to_numpy(),
+    )
     return rows[np.lexsort([key[rows] for key in keys])]
 
 

@@ -73,3 +73,9 @@ def test_the_best_english_text_stands_for_the_family():
     assert corpus.documents["patent_id"].tolist() == ["P2"]
     assert len(corpus.patents) == 4
     assert set(" ".join(corpus.terms).split()) == {"turbine", "blade", "pump"}
+
+
+def test_a_foreign_title_above_an_english_abstract_does_not_stand_for_the_family():
+    titles = ["Anordning för pumpning av vätskor", "Impeller pump"]
+    corpus = build(*(patent(TEAM, title, abstract=PUMP) for title in titles))
+    assert corpus.documents["title"].tolist() == ["Impeller pump"]

@@ -25,6 +25,9 @@ _PARTICLES = frozenset(
     {"van", "von", "der", "den", "ter", "ten", "de", "del", "della", "da", "dos", "di", "du", "la", "le"}
     | {"el", "al", "bin", "st", "mc", "mac"}
 )
+_LETTERS = re.compile(r"[^\W\d_]+")
+_SYLLABLE = re.compile(r"[^aeiou]+[aeiouy].*|[aeiou]+[^aeiou].?")
+_SPELLED_LIKE_A_NAME = re.compile(r"[\w ,.'’-]+")
 _NOT_LETTERS = re.compile(r"[^a-z0-9,. ]+")
 _INITIALS = re.compile(r"(?:[A-Z][. -]*){1,3}")
 
@@ -73,6 +76,20 @@ def tidy(written: str) -> str:
     if _PLAIN.fullmatch(written):
         return written
     return " ".join(_ASIDE.sub(" ", written).split()).strip(",; ").replace("; ", ", ")
+
+
+def in_ordinary_case(shown: str, name: Name) -> str:
+    """ "MCKAY, Ada" as "McKay, Ada". Initials stay, as does whatever is not spelled like a name."""
+
+    def recase(found: re.Match[str]) -> str:
+        word, lower = found[0], anyascii(found[0]).lower()
+        is_part = lower == name.surname or (lower in name.given and re.search("[aeiouy]", lower))
+        is_word = is_part or len(word) > 3 or lower in _PARTICLES or lower in ("jr", "sr")
+        if not word.isupper() or not (is_word or (shown.isupper() and _SYLLABLE.fullmatch(lower))):
+            return word
+        return "Mc" + word[2:].title() if word.startswith("MC") else word.title()
+
+    return _LETTERS.sub(recase, shown) if _SPELLED_LIKE_A_NAME.fullmatch(shown) else shown
 
 
 def parse(name: str, order: str) -> Name:

@@ -8,9 +8,10 @@ from scipy import sparse
 
 from coatviz.corpus.people.clustering import Clustering, Mentions
 from coatviz.corpus.people.listing import list_names
-from coatviz.corpus.people.names import tidy
+from coatviz.corpus.people.names import Name, in_ordinary_case, tidy
 from coatviz.corpus.people.review import review_table, worth_review
 from coatviz.corpus.people.thesaurus import Rules
+from coatviz.corpus.reading import cells
 from coatviz.errors import CoatvizError
 
 
@@ -44,7 +45,7 @@ def resolve_people(
     )
     weighed = [worth_review(pairs) for pairs in clustering.rounds()]
     people["person"] = pd.factorize(clustering.person)[0]
-    named = _identify(people, table["patent_id"]).sort_values("inventor")
+    named = _identify(people, names, table["patent_id"]).sort_values("inventor")
     people["person"] = np.argsort(named.index)[people["person"]]
     named = named.reset_index(drop=True)
     person = np.where(listed_as < 0, -1, people["person"].to_numpy()[np.cumsum(stands)[listed_as] - 1])
@@ -65,7 +66,7 @@ def _pins(people: pd.DataFrame) -> tuple[np.ndarray, int]:
     return pd.factorize(("rule " + ruled.mask(clashes)).fillna("id " + ids))[0], int(clashes.sum())
 
 
-def _identify(people: pd.DataFrame, patent_ids: pd.Series) -> pd.DataFrame:
+def _identify(people: pd.DataFrame, names: list[Name], patent_ids: pd.Series) -> pd.DataFrame:
     """Each person's id, name and usual spelling. Namesakes are numbered from the one with most records."""
 
     def usual(column: str, rows: pd.DataFrame) -> pd.Series:
@@ -86,6 +87,9 @@ def _identify(people: pd.DataFrame, patent_ids: pd.Series) -> pd.DataFrame:
     written = people["spelling"][people["ruled"].notna()].unique().tolist()
     ruled = ruled.map({name.lower(): name for name in written}).fillna(ruled)
     named["name"] = ruled.reindex(named.index).fillna(named["spelling"]).astype("str")
+    has_capitals = cells.matches(named["name"], r"\p{Lu}{2}")
+    shown = zip(named["name"][has_capitals], by_person["name"].first()[has_capitals], strict=True)
+    named.loc[has_capitals, "name"] = [in_ordinary_case(text, names[number]) for text, number in shown]
     slugs = named["name"].str.lower().str.replace(r"[^\pL\pM\pN]+", "-", regex=True).str.strip("-")
     named["inventor"] = (
         usual("inventor_id", people[people["inventor_id"] != ""]).reindex(named.index).fillna(slugs)

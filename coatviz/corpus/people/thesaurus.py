@@ -26,16 +26,20 @@ ON_PATENT = " @ "
 
 def parse_thesaurus(data: bytes, name: str = "The thesaurus") -> Rules:
     text = data.decode(chardet.detect(data, prefer_superset=True)["encoding"] or "utf-8", "replace")
-    try:
-        rows = [[cell.strip() for cell in row] for row in csv.reader(text.splitlines(), delimiter="\t")]
-    except csv.Error as error:
-        raise CoatvizError(f"{name} cannot be read as a thesaurus: {error}.") from error
-    header, *rows = [row for row in rows if any(row)] or [[]]
-    header = [cell.lower() for cell in header]
-    if not set(HEADER) <= set(header):
-        raise CoatvizError(
-            f'{name} is no VOSviewer thesaurus. Its first line must have "label", a tab and "replace by".'
-        )
+    for delimiter in "\t,;":  # a spreadsheet saves it with any of these, and may put a title above
+        try:
+            rows = [
+                [cell.strip() for cell in row] for row in csv.reader(text.splitlines(), delimiter=delimiter)
+            ]
+        except csv.Error as error:
+            raise CoatvizError(f"{name} cannot be read as a thesaurus: {error}.") from error
+        for number, row in enumerate(rows):
+            if set(HEADER) <= set(header := [cell.lower() for cell in row]):
+                return _rules_under(header, rows[number + 1 :])
+    raise CoatvizError(f'{name} is no VOSviewer thesaurus. It needs the columns "label" and "replace by".')
+
+
+def _rules_under(header: list[str], rows: list[list[str]]) -> Rules:
     label, target = map(header.index, HEADER)
     padded = (row + [""] * len(header) for row in rows)
     return tuple((row[label], row[target]) for row in padded if row[label])

@@ -20,6 +20,7 @@ _TYPOGRAPHY = r"(?i)</?(sub|sup|inf|sp|sb|i|em|scp|italic|mml:\w+|jats:(sub|sup|
 _INLINE = r"(?i)</?(b|u|strong|span|font|mark|a)(\s[^<>]*=[^<>]*)?>"
 # Only what is surely a tag: "x<y and z>0" is a chemist's range.
 _TAG = r"(?i)</?(p|br|div|li|ul|ol|h\d|table|t[dhr]|image|abstract|\w+:[\w-]+)\s*/?>|<[a-z][\w:-]*\s+[\w:-]+=[^<>]*>|</[a-z][\w:-]*>"  # noqa: E501
+MARKUP = f"(?:{_TYPOGRAPHY}|{_INLINE}|{_TAG})"
 _DATE = r"\b(\d{4}[-./]\d\d[-./]\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?[ -][A-Z][a-z]{2}[ -]\d{4})(?:T|\b)"
 _DOI = r"10\.\d{4,9}/[^\s,\]]*[^\s,.\]]"
 _CLASS = r"[A-HY]\d\d[A-Z][1-9]\d{0,3}/\d{2,6}"

@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from coatviz.corpus.reading import cells
+from coatviz.corpus.reading.fields import MARKUP
 from coatviz.corpus.words.spelling import BREAK, find_words, singular, word_key
 
 TEXTS_IN_A_BLOCK = 8192
@@ -29,6 +30,11 @@ _LABELS_AND_SET_PHRASES = (
     r"|SEQ ID NO|(?i:computer[- ]program products?|non-transitory|subject matter|utility model"
     r"|(?:computer|machine|processor)[- ]readable(?: storage| recording)?(?: medi(?:um|a))?)"
 )
+_ADDRESSES = (
+    r"(?i:(?:https?|ftp)://|www\.)[!-~]*|\b10\.\d{4,9}/[!-~]+|[\w.+-]+@[\w.-]+\.[a-z]{2,3}\b"
+    r"|[\w.-]+\.(?:com|org|net|edu|gov|io)\b(?:/[!-~]*)?"
+)
+_NOT_WORDS = f"{_LABELS_AND_SET_PHRASES}|{_ADDRESSES}|{MARKUP}"
 
 
 @dataclass
@@ -82,9 +88,7 @@ def read_words(titles: pd.Series, abstracts: pd.Series, progress: Callable[[floa
 def _texts(titles: pd.Series, abstracts: pd.Series) -> pa.Array:
     # Capitals mark acronyms, except in a field that has nothing else.
     titles, abstracts = (
-        cells.replace(
-            cells.change(text, text.str.isupper().to_numpy(bool), _lower), _LABELS_AND_SET_PHRASES, " ; "
-        )
+        cells.replace(cells.change(text, text.str.isupper().to_numpy(bool), _lower), _NOT_WORDS, " ; ")
         for text in (titles, abstracts)
     )
     return cells.arrow("; " + titles + " ; " + abstracts + " ;").combine_chunks()

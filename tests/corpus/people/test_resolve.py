@@ -26,6 +26,23 @@ def test_a_difference_of_one_letter_goes_to_review():
     assert corpus.review["status"].tolist() == ["kept apart"]
 
 
+@pytest.mark.parametrize(
+    ("written", "order", "shown"),
+    [
+        ("Greta HORVAT", "first-last", "Greta Horvat"),
+        ("Hiro SU", "first-last", "Hiro Su"),
+        ("XU KE", "last-first", "Xu Ke"),
+        ("O'KEMP, ÉLODIE-INES J", "unknown", "O'Kemp, Élodie-Ines J"),
+        ("MCGRAU JONAS III", "last-first", "McGrau Jonas III"),
+        ("Dahl JA", "unknown", "Dahl JA"),
+        ("DAHL, JM", "unknown", "Dahl, JM"),
+    ],
+)
+def test_a_name_in_capitals_is_shown_in_ordinary_case(written, order, shown):
+    corpus = build(patent(written), order=order)
+    assert (corpus.inventors["name"].item(), corpus.mentions["name"].item()) == (shown, written)
+
+
 def test_markup_in_a_name_stays_as_written():
     names = ["@SUM(1)", "[here](http://example.invalid)"]
     assert set(build(patent("; ".join(names))).inventors["name"]) == set(names)

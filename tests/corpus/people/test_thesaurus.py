@@ -67,6 +67,13 @@ def test_the_file_round_trips_with_no_formula(encoding):
     assert parse_thesaurus(text.replace("\n", "\r\n").encode(encoding)) == rules
 
 
+@pytest.mark.parametrize("delimiter", "\t,;")
+def test_a_file_as_a_spreadsheet_saves_it(delimiter):
+    text = 'Our inventors, 2024|\n|\nLabel|Replace by\n"Dahl, A."|Ada Dahl\n\nproject team|\n'
+    rules = parse_thesaurus(text.replace("|", delimiter).encode())
+    assert rules == (("Dahl, A.", "Ada Dahl"), ("project team", ""))
+
+
 @pytest.mark.parametrize("data", [b"", b"name,other\na,b", b"\x00\xff\x01"])
 def test_another_file_is_refused(data):
     with pytest.raises(CoatvizError, match="thesaurus"):

@@ -38,6 +38,8 @@ def terms(*abstracts, **options):
             {"battery", "GPU", "lens", "matrix"},
         ),
         ("gas, gases; graphics, graphic; MEMS, mem", {"gas", "graphics", "graphic", "MEMS", "mem"}),
+        ("A rotor <img src=x onerror=alert(1)> on a <strong>shaft</strong>", {"rotor", "shaft"}),
+        ("Rotor: https://example.org/hub, www.example.de, example.com/hub, ada@example.de", {"rotor"}),
         ("ROTOR WITH A STATOR", {"rotor", "stator"}),
         ("non-aqueous, nonaqueous, non-aqueous; nickel-based", {"non-aqueous", "nickel"}),
         (GERMAN, {"brennstoffzelle", "membran", "elektroden", "liegt"}),
