@@ -48,7 +48,7 @@ def perplexity_by_topics(scores: pd.DataFrame, test: str, dark: bool = False) ->
         f"Perplexity of held-out {test}",
         dark,
         400,
-        note="Lower is better. The inferred count is of major topics.",
+        note="No run has finished yet." if done.empty else "Lower is better. The band counts major topics.",
         showlegend=True,
         legend={"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
         xaxis={"title": "Number of topics, K", "range": reach, "showgrid": False},

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from coatviz.analysis import Analysis, lifetimes
 from coatviz.analysis.portfolio import Portfolio
 from coatviz.figures import timeline
-from coatviz.figures.style import figure, ink, named_rows, plain, rows_height
+from coatviz.figures.style import figure, ink, named_rows, paper, plain, rows_height
 
 SHOWN = 25
 
@@ -45,8 +45,9 @@ def ridges(analysis: Analysis, topics: np.ndarray | None = None, dark: bool = Fa
         "type": "scatter",
         "mode": "markers",
         "x": shown["middle_year"],
-        "y": np.arange(len(shown)),
-        "marker": {"symbol": "line-ns", "size": 14, "line": {"width": 2, "color": ink(dark)}},
+        "y": np.arange(len(shown)) + 0.25,
+        "cliponaxis": False,
+        "marker": {"size": 7, "color": paper(dark), "line": {"width": 1.5, "color": ink(dark)}},
         "hoverinfo": "skip",
     }
     return figure(
@@ -54,7 +55,7 @@ def ridges(analysis: Analysis, topics: np.ndarray | None = None, dark: bool = Fa
         "When each topic lived" if len(shown) == len(lives) else f"When the {SHOWN} largest topics lived",
         dark,
         rows_height(len(shown), 24),
-        note=f"{lifetimes.dating(analysis)} The mark is the year by which half had appeared.",
+        note=f"{lifetimes.dating(analysis)} The ring is the year by which half had appeared.",
         showlegend=False,
         xaxis={"tickformat": "d", "dtick": 1 if len(years) < 14 else None, "range": years[[0, -1]]},
         yaxis=named_rows(analysis.labels[shown["topic"]], 60),
