@@ -15,6 +15,7 @@ from starlette.websockets import WebSocketClose
 
 from coatviz.errors import CoatvizError
 from coatviz.runs.processes import spare
+lazy from coatviz.ui.preloading import preload
 lazy from coatviz.ui.text import plain  # its component can be registered only once the server runs
 
 # Whatever text a patent file smuggles onto a page, the browser then fetches nothing from elsewhere.
@@ -68,6 +69,7 @@ def _is_a_bug(record: logging.LogRecord) -> bool:
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     logging.getLogger("streamlit.error_util").addFilter(_is_a_bug)
     spare.allowed = True
+    preload()
     address = f"http://127.0.0.1:{st.get_option('server.port')}"
     print(f"coatviz is at {address}. Ctrl-C stops the dashboard; runs go on without it.", flush=True)
     if not st.get_option("server.headless"):  # Streamlit opens no tab for an st.App
