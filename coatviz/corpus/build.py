@@ -1,6 +1,7 @@
 """Records -> Corpus: words, then people, then inventions."""
 
 from collections.abc import Iterable
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -28,6 +29,7 @@ _NO_ABSTRACT = (
     r"|(?:no abstract|abstract|not?) ?(?:is )?(?:not |un)?(?:available|provided)?"
     r"|published without (?:an )?abstract|kein abstract|无|無)?[\s[:punct:]]*$"
 )
+_texts: WeakKeyDictionary[Records, tuple[pd.DataFrame, Bags]] = WeakKeyDictionary()
 
 
 def load_corpus(
@@ -46,12 +48,10 @@ def build_corpus(
     records: Records, options: CorpusOptions | None = None, progress: Progress | None = None
 ) -> Corpus:
     options, progress = options or CorpusOptions(), progress or silent
-    table, mentions = records.table.reset_index(drop=True), records.mentions.reset_index(drop=True)
-    if table.empty:
+    if records.table.empty:
         raise CoatvizError("There are no records to build a corpus from.")
-    table["abstract"] = cells.replace(table["abstract"], _NO_ABSTRACT)
-    table["assignee"] = fold_assignees(table["assignee"])
-    bags = count_terms(table, lambda share: progress("Finding words and phrases", 0.45 * share))
+    table, bags = _read_texts(records, progress)
+    mentions = records.mentions.reset_index(drop=True)
 
     progress("Working out who is who", 0.45)
     rules = saved_rules() if options.thesaurus is None else options.thesaurus
@@ -91,7 +91,7 @@ def build_corpus(
         notes.append(f"{resolved:,} of {references:,} references are to records in this corpus.")
     return Corpus(
         patents=patents[[*PATENT_COLUMNS, "language", "document", "grouped_by"]].astype(
-            {"language": "str", "grouped_by": "str"}
+            {"language": "str", "grouped_by": "str", "date": "datetime64[ms]"}  # as Parquet gives them back
         ),
         inventors=people.table[is_inventor].reset_index(drop=True),
         teams=teams[:, is_inventor],
@@ -117,6 +117,18 @@ def build_corpus(
             "resolved": resolved,
         },
     )
+
+
+def _read_texts(records: Records, progress: Progress) -> tuple[pd.DataFrame, Bags]:
+    """No option or decision on people changes this, so it is kept for as long as the records live."""
+    if records not in _texts:
+        table = records.table.reset_index(drop=True)
+        table["abstract"] = cells.replace(table["abstract"], _NO_ABSTRACT)
+        table["assignee"] = fold_assignees(table["assignee"])
+        bags = count_terms(table, lambda share: progress("Finding words and phrases", 0.45 * share))
+        _texts[records] = table, bags
+    table, bags = _texts[records]
+    return table.copy(deep=False), bags
 
 
 def _best_text_first(table: pd.DataFrame, bags: Bags, rows: np.ndarray) -> np.ndarray:
