@@ -37,5 +37,3 @@ if name := st.query_params.get("run"):
 elif name := st.query_params.get("next"):
     figure(name)
     st.button("Network", on_click=lambda: st.query_params.from_dict({"run": str(name)}))
-else:
-    st.write("Empty")
