@@ -12,11 +12,10 @@ from coatviz.exports.files import FILES
 from coatviz.exports.source import Source
 from coatviz.exports.tables import TABLES
 from coatviz.model import MODELS, Settings
-from coatviz.paths import ROOT
 from coatviz.runs import Run, layout
 from coatviz.runs.launch import fit_here
 from tests.corpora import planted_corpus
-from tests.ui.test_result_pages import visit_tabs
+from tests.ui.visiting import visit_every_page
 
 
 @pytest.fixture(scope="module", params=MODELS)
@@ -57,20 +56,4 @@ def test_every_export_is_made_or_says_what_it_needs(source):
 
 
 def test_every_page_and_tab(source, open_page):
-    a, b = a_pair(source)
-    links = {
-        "topics": {"topic": "0"},
-        "pair": {"a": a, "b": b},
-        "inventor": {"inventor": a},
-        "patent": {"patent": "US9000000"},
-    }
-    app = open_page(run=source.run.id)
-    for page in sorted((ROOT / "pages").glob("*.py")):
-        app.query_params.clear()
-        app.query_params.update({"run": source.run.id} | links.get(page.stem, {}))
-        app.switch_page(f"pages/{page.name}").run()
-        if page.stem == "find":
-            app.text_input[0].set_value("battery")
-            app.button[0].click().run()
-        visit_tabs(app)
-        assert not app.warning, page.stem
+    visit_every_page(open_page, source.run)

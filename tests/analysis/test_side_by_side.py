@@ -6,7 +6,7 @@ from coatviz.analysis.side_by_side import SideBySide, check_same_corpus
 from coatviz.errors import CoatvizError
 from tests.analysis.results import BATTERY, ENGINE, SENSOR, result_of, small_analysis, small_corpus
 from tests.corpora import SUBJECTS, planted_corpus
-from tests.ui.test_result_pages import run_of
+from tests.stand_ins import run_of
 
 
 def renumbered(analysis, numbers):

@@ -93,6 +93,12 @@ def test_a_stored_corpus_opens_whole(stored, tmp_path):
         pd.testing.assert_frame_equal(getattr(opened, name), getattr(stored, name), check_dtype=False)
 
 
+def test_a_corpus_stored_again_has_the_same_checksums(stored, tmp_path, tmp_path_factory):
+    save_corpus(open_corpus(tmp_path), again := tmp_path_factory.mktemp("again"))
+    for path in tmp_path.iterdir():
+        assert path.read_bytes() == (again / path.name).read_bytes(), path.name
+
+
 def test_any_torn_file_is_reported(stored, tmp_path):
     for path in tmp_path.iterdir():
         whole = path.read_bytes()
@@ -113,3 +119,14 @@ def test_real_ids_and_citations(shared_data):
     assert nvidia.inventors["inventor"].str.contains(":|^[a-z0-9]{20,}$").all()
     assert 4150 < nvidia.counts.shape[0] <= 4243
     assert len(load_corpus(shared_data / "corpora/vispub.csv.gz").citations) > 20_000
+
+
+def test_a_second_build_finds_no_words_again_and_is_as_a_first():
+    patents = patent("Ada Dahl"), patent("Ines Eze", "A piston engine with a crankshaft")
+    records, options, steps = records_of(*patents), CorpusOptions(stop_words=("piston",)), []
+    build_corpus(records)
+    again = build_corpus(records, options, lambda step, share: steps.append(step))
+    fresh = build_corpus(records_of(*patents), options)
+    assert "Finding words and phrases" not in steps
+    assert again.terms.tolist() == fresh.terms.tolist()
+    pd.testing.assert_frame_equal(again.patents, fresh.patents)

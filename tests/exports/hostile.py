@@ -5,7 +5,7 @@ from dataclasses import replace
 from coatviz.analysis.edits import Edit
 from coatviz.analysis.stored import open_analysis, save_edit
 from tests.analysis.results import small_corpus
-from tests.ui.test_result_pages import run_of
+from tests.stand_ins import run_of
 
 IMAGE = '"><img src=x onerror="window.ran=1"></script>&amp;'
 NAMES = [f"Ann {IMAGE}", "=1+1", "<r><t>Cy</t></r>", "Dée\x0b王", "007", "Fay", "**Gus** [a](b)"]

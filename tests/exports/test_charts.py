@@ -10,14 +10,7 @@ from coatviz.exports.choosing import choose
 from coatviz.exports.pictures import render
 from coatviz.exports.source import Source
 from tests.exports.hostile import IMAGE, hostile_run
-from tests.ui.test_result_pages import ODD, run_of
-
-
-def test_every_chart_is_drawn(finished_run):
-    source = Source(finished_run)
-    a, b = source.analysis.corpus.inventors["inventor"].iloc[source.analysis.corpus.pairs[0]]
-    for name in (name for name in CHARTS if source.has(CHARTS[name].only_with)):
-        assert chart(source, name, choose(source, topic=0, inventor=a, partner=b)).data, name
+from tests.stand_ins import ODD, run_of
 
 
 @pytest.mark.parametrize("corpus", ["one patent", "solo and undated"])

@@ -17,7 +17,7 @@ from coatviz.exports.source import Source
 from coatviz.exports.tables import tables_of
 from tests.exports.hostile import IMAGE, NAMES, hostile_run
 from tests.mapping import drawn_map, find_spot
-from tests.ui.test_result_pages import ODD, run_of
+from tests.stand_ins import ODD, run_of
 
 GEXF = {"": "http://gexf.net/1.3", "viz": "http://gexf.net/1.3/viz"}
 

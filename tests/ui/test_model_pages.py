@@ -15,7 +15,8 @@ from tests.analysis.test_influence import influenced
 from tests.corpora import corpus_of
 from tests.exports.hostile import IMAGE, NAMES
 from tests.mapping import drawn_map, find_spot
-from tests.ui.test_result_pages import ODD, run_of, visit_tabs
+from tests.stand_ins import ODD, run_of
+from tests.ui.visiting import visit_tabs
 
 
 def influence_run(corpus=None, path=None):
@@ -111,3 +112,8 @@ def test_from_an_arrow_to_its_citations_with_names_that_stay_text(page, dashboar
     holds_only_text()
     run.delete()
     other.delete()
+
+
+def test_a_comparison_offers_the_chosen_runs_patents_first(open_page):
+    for run in [run_of(ODD[name]()) for name in ("ordinary", "one patent")]:
+        assert f"“{run.name}”" in open_page("compare", run=run.id).main.selectbox[0].value

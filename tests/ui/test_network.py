@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from coatviz.figures.map import coinventors
 from tests.exports.hostile import IMAGE, NAMES, hostile_run
 from tests.mapping import click_edge, drawn_map, find_spot
-from tests.ui.test_result_pages import ODD, run_of
+from tests.stand_ins import ODD, run_of
 
 CAMERA = "(root) => root.view.projection.camera"
 PATIENCE = 60_000

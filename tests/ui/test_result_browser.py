@@ -9,7 +9,7 @@ import pytest
 from coatviz.analysis import editing
 from coatviz.analysis.stored import open_analysis, save_edit
 from tests.analysis.results import small_corpus
-from tests.ui.test_result_pages import run_of
+from tests.stand_ins import run_of
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)

@@ -1,27 +1,12 @@
 """Every view of the pages that read a result, on ordinary and odd corpora."""
 
-from dataclasses import asdict
-
-import pandas as pd
 import pytest
 
 from coatviz.analysis.stored import load_edits
-from coatviz.files import write_json
-from coatviz.model import Settings
-from coatviz.runs import State, Status, arrays, create_run, layout
-from tests.analysis.results import result_of, small_corpus
-from tests.corpora import corpus_of
+from tests.analysis.results import small_corpus
+from tests.stand_ins import ODD, run_of
+from tests.ui.visiting import visit_tabs
 
-ODD = {
-    "ordinary": small_corpus,
-    "one patent": lambda: corpus_of(["battery"], [["Ann", "Bob"]]),
-    "solo and undated": lambda: corpus_of(
-        ["battery anode", "engine valve"], [["Ann"], ["Bob"]], date=pd.to_datetime([None, None]), abstract=""
-    ),
-    "a huge team and abstract": lambda: corpus_of(
-        ["battery anode " * 75_000, "engine"], [[f"Person {n}" for n in range(500)], ["Person 0"]]
-    ),
-}
 PAGES = [
     ("topics", {}),
     ("topics", {"topic": 0}),
@@ -35,21 +20,6 @@ PAGES = [
     ("landscape", {}),
     ("find", {}),
 ]
-
-
-def run_of(corpus, path=None):
-    run = create_run(corpus, Settings(), path=path)
-    arrays.save_result(run.path / layout.RESULT, result_of(corpus))
-    write_json(run.path / layout.STATUS, asdict(Status(State.FINISHED, answers=run.request().time)))
-    return run
-
-
-def visit_tabs(app):
-    for label in [tab.label for tab in app.tabs][1:]:
-        assert not app.exception and not app.error
-        app.query_params["view"] = app.session_state["view"] = label
-        assert next(tab for tab in app.run().tabs if tab.label == label).children
-    assert not app.exception and not app.error
 
 
 @pytest.mark.parametrize("name", ODD)
