@@ -1,5 +1,6 @@
 """The process that samples. Starting, resuming, extending and recovering from a crash are all this path."""
 
+import math
 import signal
 import threading
 import time
@@ -22,12 +23,14 @@ lazy from coatviz.runs import arrays, memory
 lazy from coatviz.sampling.fit import Fit
 
 CHECKPOINT_SECONDS = 10.0
+_MOST_SECONDS_LOST = 30.0
 _FIRST_DRAFT_SECONDS = 1.5
+_FIRST_DRAFT_SWEEP = 10
 _DRAFT_SECONDS = 6.0
 _WAITED_DRAFT_SECONDS = 30.0
 _REPORT_SECONDS = 0.4
 _POLL_SECONDS = 0.3
-_PATIENCE = 25  # a chore that is only for show waits this many times its own cost before it is done again
+_PATIENCE = 25  # a chore waits this many times its own cost before it is done again
 
 type Listener = Callable[[Status], None]
 
@@ -35,15 +38,21 @@ type Listener = Callable[[Status], None]
 class _Chore:
     """Something done now and then between rounds of sweeps."""
 
-    def __init__(self, action: Callable[[], None], first: float, every: float, patience: float = 0) -> None:
-        self._action, self._every, self._patience = action, every, patience
-        self._due = time.monotonic() + first
+    def __init__(
+        self, action: Callable[[], None], first: float, every: float, within: float = math.inf
+    ) -> None:
+        """A costly chore waits longer than `every`, as long as it is done again `within` so many seconds."""
+        self._action, self._every, self._within = action, every, within
+        self._round_began = time.monotonic()
+        self._due = self._round_began + first
 
     def do_if_due(self) -> None:
         if (began := time.monotonic()) >= self._due:
             self._action()
-            ended = time.monotonic()
-            self._due = ended + max(self._every, self._patience * (ended - began))
+            cost = time.monotonic() - began
+            longest = self._within - cost - (began - self._round_began)  # it may fall due as a round begins
+            self._due = began + cost + max(self._every, min(_PATIENCE * cost, longest))
+        self._round_began = time.monotonic()
 
 
 class Worker:
@@ -163,9 +172,9 @@ class Worker:
     def _sample(self) -> None:
         first_draft = _WAITED_DRAFT_SECONDS if self._listener else _FIRST_DRAFT_SECONDS
         chores = (
-            _Chore(self._report_progress, 0, _REPORT_SECONDS, _PATIENCE),
-            _Chore(self._save_checkpoint, CHECKPOINT_SECONDS, CHECKPOINT_SECONDS),
-            _Chore(self._save_draft, first_draft, max(first_draft, _DRAFT_SECONDS), _PATIENCE),
+            _Chore(self._report_progress, 0, _REPORT_SECONDS),
+            _Chore(self._save_checkpoint, CHECKPOINT_SECONDS, CHECKPOINT_SECONDS, _MOST_SECONDS_LOST),
+            _Chore(self._save_early_draft, first_draft, max(first_draft, _DRAFT_SECONDS)),
         )
         while self._has_sweeps_left() and self._is_wanted():
             for chore in chores:
@@ -192,6 +201,11 @@ class Worker:
         self._require_run()
         state = self._fit.state() | {"extensions_used": np.array(self._extensions_used, str)}
         arrays.save_arrays(self._run.path / layout.CHECKPOINT, state)
+
+    def _save_early_draft(self) -> None:
+        # The first sweeps are still near their random start: no topics to see, and by far the largest counts.
+        if self._fit.sweep >= _FIRST_DRAFT_SWEEP:
+            self._save_draft()
 
     def _save_draft(self) -> None:
         if self._fit.sweep > max(self._published_sweep, 0):  # catching up after a crash shows nothing older
