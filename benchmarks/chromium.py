@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -48,12 +49,18 @@ cli.main(["run", sys.argv[1], "--server.port", sys.argv[4], "--server.address", 
 @contextmanager
 def open_browser() -> Iterator[BrowserContext]:
     """At a laptop's size. Conditions in its pages may call `shows(selector, text)` and `settled()`."""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
-        context = browser.new_context(viewport={"width": 1366, "height": 768})
+    # A profile on disk, as users have: a private window keeps no compiled scripts between tabs.
+    with tempfile.TemporaryDirectory() as profile, sync_playwright() as playwright:
+        context = playwright.chromium.launch_persistent_context(
+            profile,
+            executable_path=shutil.which("chromium"),
+            args=CHROMIUM_FLAGS,
+            viewport={"width": 1366, "height": 768},
+        )
         context.set_default_timeout(200_000)
         context.add_init_script(_HELPERS)
-        yield context
+        with context:
+            yield context
 
 
 def serve_plain(script: str, folder: str | Path) -> AbstractContextManager[SimpleNamespace]:

@@ -91,8 +91,8 @@ def main() -> None:
         if {*PAGE_PARTS, "import"} & set(parts):
             time_dashboard(runs, home, parts, arguments.pages)
         if "memory" in parts:
-            with serve(home) as dashboard, open_browser() as context:
-                show("Memory", watch_memory(context, dashboard, runs[-1]))
+            with serve(home) as dashboard:
+                show("Memory", watch_memory(dashboard, runs[-1]))
         if "exports" in parts:
             show("Exports", time_exports(runs))
         if "commands" in parts:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import cycle
 from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
-from playwright.sync_api import BrowserContext, Page
+from playwright.sync_api import BrowserContext
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.sync.client import ClientConnection, connect
 
 from benchmarks.chromium import load, seconds_until
 from benchmarks.commands import write_patents
@@ -15,16 +17,24 @@ from benchmarks.visits import VISITS, press, shows
 from coatviz.runs import Run
 
 TABS, CHANGES = 5, 500
-TOUR = ("Topics", "Network", "Landscape", "Find", "Time", "Pair", "Export", "Inventor", "Train", "Patent")
+TOUR = ("topics", "network", "landscape", "find", "time", "pair", "export", "inventor", "train", "patent")
 
 
-def _go_to(page: Page, name: str, condition: str) -> float:
-    page.get_by_test_id("stSidebar").get_by_role("link", name=name).click()
-    return seconds_until(page, f"document.title.startsWith({name!r}) && {condition}", since_click=True)
+def _change_page(tab: ClientConnection, page: str, run: Run) -> None:
+    """Send what a browser sends, and read the page to its end."""
+    request = BackMsg(rerun_script={"page_name": page, "query_string": f"run={run.id}"})
+    tab.send(request.SerializeToString())
+    titles = []
+    while (message := ForwardMsg.FromString(tab.recv())).WhichOneof("type") != "script_finished":
+        assert not message.delta.new_element.HasField("exception"), message
+        titles.append(message.page_config_changed.title)
+    assert f"{page.capitalize()} · coatviz" in titles, f"the {page} page did not open"
 
 
-def watch_memory(context: BrowserContext, dashboard: SimpleNamespace, run: Run) -> Iterator[str]:
-    server = psutil.Process(dashboard.process.pid)
+def watch_memory(dashboard: SimpleNamespace, run: Run) -> Iterator[str]:
+    """Each tab is a session on the server's socket, since drawing would only make this slower."""
+    server, tabs = psutil.Process(dashboard.process.pid), []
+    address = f"ws://127.0.0.1:{dashboard.port}/_stcore/stream"
 
     def row(moment: str) -> str:
         return f"| {run.manifest['corpus']['patents']:,} | {moment} | {server.memory_info().rss / 1e6:,.0f} |"
@@ -32,17 +42,20 @@ def watch_memory(context: BrowserContext, dashboard: SimpleNamespace, run: Run) 
     yield "| patents | after | server's resident MB |"
     yield "|--:|---|--:|"
     yield row("no tab")
-    with ExitStack() as tabs:
+    with ExitStack() as closing:
         for count in range(1, TABS + 1):
-            page = tabs.enter_context(context.new_page())
-            load(page, f"{dashboard.url}/patent?run={run.id}", VISITS["Patent"].loaded)
-            for name in TOUR:
-                _go_to(page, name, VISITS[name].loaded)
+            tabs.append(
+                closing.enter_context(
+                    connect(address, proxy=None, max_size=None, ping_interval=None, open_timeout=None)
+                )
+            )
+            for page in TOUR:
+                _change_page(tabs[-1], page, run)
             yield row(f"tab {count} has seen {len(TOUR)} pages")
-        for count, name in zip(range(1, CHANGES + 1), cycle(TOUR)):
-            _go_to(page, name, VISITS[name].loaded)
-            if count % 100 == 0:
-                yield row(f"{count} more page changes")
+        for count in range(CHANGES):
+            _change_page(tabs[count // len(TOUR) % TABS], TOUR[count % len(TOUR)], run)
+            if (count + 1) % 100 == 0:
+                yield row(f"{count + 1} more page changes")
 
 
 def time_import(context: BrowserContext, url: str, runs: list[Run], folder: Path) -> Iterator[str]:
@@ -54,7 +67,8 @@ def time_import(context: BrowserContext, url: str, runs: list[Run], folder: Path
             page.get_by_role("textbox").fill(str(write_patents(run, folder / f"{run.id}.parquet")))
             page.get_by_role("heading", name="Corpus").click()
             loading = seconds_until(page, shows("button", "Train on these"), since_click=True)
-            opening = _go_to(page, "People", shows("button", "Merge into"))
+            page.get_by_test_id("stSidebar").get_by_role("link", name="People").click()
+            opening = seconds_until(page, shows("button", "Merge into"), since_click=True)
             first = page.get_by_role("button", name="Merge into").text_content()
             press("button", "Merge into")(page)
             merged = f"{shows('button', 'Merge into')} && !shows('button', {first!r})"
