@@ -116,6 +116,7 @@ def choose_side(label: str, key: str, hint: str) -> tuple[str, list[int]]:
         lambda topic: analysis.labels[topic],
         key=f"{key}-{name}",
         wrap=True,
+        help="A topic that is on both sides counts for neither.",
         placeholder="No topic has these words. Pick some here",
     )
 
@@ -123,9 +124,7 @@ def choose_side(label: str, key: str, hint: str) -> tuple[str, list[int]]:
 def show_links(names: tuple, topics: tuple) -> None:
     table = landscape.with_row_numbers(linking(analysis, *topics))
     if table.empty:
-        st.info(
-            "Nobody has partners on both sides. Add topics to each. One that is in both counts for neither."
-        )
+        st.info("Nobody has partners on both sides. Add topics to each that the other lacks.")
         return
     show_chart(bars.links(analysis, table, names, dark), "links")
     worth = "Joint patents' worth of ties to partners with whom this is the main topic."

@@ -12,9 +12,9 @@ from coatviz.analysis.dominance import dominant_topics, row_shares
 from coatviz.analysis.edits import Anchor, Edit, apply_edits
 from coatviz.analysis.labels import label_theme, label_topics
 from coatviz.analysis.matrices import row_ranges
-from coatviz.analysis.themes import MAJOR_SHARE, group_topics, topic_likeness, topic_places
+from coatviz.analysis.themes import group_topics, topic_likeness, topic_places
 from coatviz.corpus.corpus import Corpus, incidence
-from coatviz.model import Result
+from coatviz.model import MAJOR_SHARE, Result
 
 NO_TOPIC = "No topic"
 _NAMED = {"labels", "topics", "themes"}

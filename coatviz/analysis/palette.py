@@ -20,6 +20,10 @@ def grey(dark: bool = False) -> str:
     return "#4a505a" if dark else "#c4c8ce"
 
 
+def legible_on(colour: str) -> str:
+    return max(("#000000", "#ffffff"), key=Color(colour).contrast)
+
+
 @cache
 def shades(theme: int, dark: bool = False) -> list[str]:
     """Colours for a theme's topics: its own first, then each as far as can be from those before it."""

@@ -6,8 +6,8 @@ lazy from scipy.cluster import hierarchy
 
 from coatviz.analysis.matrices import unit_rows
 from coatviz.analysis.palette import THEME_COUNT
+from coatviz.model import MAJOR_SHARE
 
-MAJOR_SHARE = 0.002
 ENOUGH_DOCUMENTS = 50_000
 TRACE = 0.03
 AXES = 18

@@ -26,7 +26,7 @@ def mixture(analysis: Analysis, table: pd.DataFrame, title: str, dark: bool = Fa
             "color": ink(dark),
             "thickness": 1.2,
         }
-        note = "Whiskers: the range over the run's chains."
+        note = "Whiskers: the range over the run's independent tries."
     if "probability" in table:
         traces.append(
             {
@@ -53,7 +53,7 @@ def mixture(analysis: Analysis, table: pd.DataFrame, title: str, dark: bool = Fa
         note=note.strip(),
         showlegend=False,
         xaxis={"tickformat": ".0%", "title": "Share of the words", "rangemode": "tozero"},
-        yaxis=named_rows(analysis.labels[table["topic"]]),
+        yaxis=named_rows(analysis.labels[table["topic"]]) | {"ticklabelstandoff": 12},  # clear of a θ at 0
     )
 
 
@@ -82,6 +82,7 @@ def changes(
     teams = [", ".join(names_of(analysis, "team", numbers[:2])) for numbers in table["teams"]]
     bars = _topic_bars(analysis, table, "change", "%{x:+.1f} points", dark)
     bars["text"] = [f"{row.before_share:.1%} → {row.since_share:.1%}" for row in table.itertuples()]
+    bars["insidetextfont"] = {"color": [palette.legible_on(colour) for colour in bars["marker"]["color"]]}
     return _with_remarks(
         analysis,
         table,

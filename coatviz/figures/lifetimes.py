@@ -57,6 +57,8 @@ def ridges(analysis: Analysis, topics: np.ndarray | None = None, dark: bool = Fa
         rows_height(len(shown), 24),
         note=f"{lifetimes.dating(analysis)} The ring is the year by which half had appeared.",
         showlegend=False,
-        xaxis={"tickformat": "d", "dtick": 1 if len(years) < 14 else None, "range": years[[0, -1]]},
+        xaxis={"tickformat": "d", "dtick": 1 if len(years) < 14 else None, "range": years[[0, -1]]}
+        | {"side": "top"},  # the foot of a tall chart is off the screen
+        margin={"l": 10, "r": 10, "t": 92, "b": 10},
         yaxis=named_rows(analysis.labels[shown["topic"]], 60),
     )

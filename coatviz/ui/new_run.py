@@ -10,11 +10,11 @@ from coatviz.corpus import Corpus, load_sample
 from coatviz.errors import CoatvizError
 from coatviz.model import MODELS, Settings
 from coatviz.model.settings import LIMITS
-from coatviz.runs import list_runs
+from coatviz.runs import Run, list_runs
 from coatviz.runs.launch import start_run
 from coatviz.runs.processes import spare
 from coatviz.runs.run import NAME_LIMIT
-from coatviz.ui.session import SAMPLE_NAME, corpus_of, current_corpus, open_run_page
+from coatviz.ui.session import SAMPLE_NAME, chosen_run_id, corpus_of, current_corpus, open_run_page
 from coatviz.ui.text import plain
 
 _MODEL_HELP = {
@@ -61,8 +61,11 @@ def choose_corpus() -> tuple[Corpus, str]:
     sources: dict[str, tuple[str, Callable[[], Corpus]]] = {}
     if handed := current_corpus():
         sources[f"{handed[1]} (just loaded)"] = (handed[1], lambda: handed[0])
-    earlier = {run.corpus_key: run for run in reversed(list_runs()) if run.is_readable()}
-    for run in reversed(earlier.values()):
+    chosen = chosen_run_id()
+    earlier: dict[str, Run] = {}
+    for run in sorted(filter(Run.is_readable, list_runs()), key=lambda run: run.id != chosen):
+        earlier.setdefault(run.corpus_key, run)
+    for run in earlier.values():
         name = run.manifest["corpus"]["name"]
         sources[f"{name} (as in the run “{run.name}”)"] = (name, partial(corpus_of, run))
     sources["The sample: sensors, engines and materials"] = (SAMPLE_NAME, sample)

@@ -83,7 +83,7 @@ def _show_step(status: Status) -> None:
 def _show_verdict(run: Run, status: Status, verdict: Verdict) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         show_badge(status)
-        st.markdown(plain(verdict.summary), width="stretch")
+        st.markdown(plain(verdict.summary.removeprefix(f"{status.label}: ")), width="stretch")
         if not verdict.converged and run.settings.chains > 1:
             advice = "Goes on from where it stopped, until the chains agree or it reaches a new limit."
             act(

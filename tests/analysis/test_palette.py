@@ -29,3 +29,10 @@ def test_themes_stand_out_from_the_page_and_their_topics_from_each_other(dark):
         assert Color(colour).contrast(paper(dark)) >= 2
         assert palette.shades(theme, dark)[0] == colour
         assert smallest_gap(palette.shades(theme, dark)[:5]) > 4 * NOTICEABLE
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_text_is_legible_on_every_shade(dark):
+    for theme in range(palette.THEME_COUNT):
+        for shade in palette.shades(theme, dark):
+            assert Color(shade).contrast(palette.legible_on(shade)) >= 4.5

@@ -192,7 +192,6 @@ def _draw_more(analysis: Analysis, filters: Filters) -> None:
         st.slider(
             "Years",
             *span,
-            span,
             help="Only patents of these years count towards a line’s width and colour.",
             width=340,
             **_bound(
