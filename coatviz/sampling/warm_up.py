@@ -15,10 +15,10 @@ from coatviz.sampling.chance import new_stream
 from coatviz.sampling.halving import halves_by_date, halves_by_words
 from coatviz.sampling.split_merge import log_split_odds, new_sides
 
-FIRST_BETA = 0.18
-"""As a share of the run's own."""
+FIRST_BETA, HIGHEST_BETA = 0.18, 1.4
+"""As multiples of the run's own. The overshoot dissolves weak topics, which else fade over hundreds of sweeps."""
 LOOSE_ALPHA = 1.0
-GROWTH_ENDS, BETA_ARRIVES, HEURISTICS_END = 0.14, 0.65, 0.8
+GROWTH_ENDS, BETA_PEAKS, HEURISTICS_END = 0.14, 0.65, 0.8
 """As shares of the warm-up. Its last sweeps are exact, so that chains can be compared."""
 GROWTH_STEP, GROWN_SHARE = 3, 1 / 64
 CYCLE, SETTLING = 14, 3
@@ -31,11 +31,12 @@ def warm_up_sweep(
     chain: Chain, step: int, steps: int, beta: float, moves: Moves, generator: np.random.Generator
 ) -> None:
     """Make sweep `step`, counted from 1, of a warm-up of so many steps."""
-    chain.beta = beta * FIRST_BETA ** max(0, 1 - step / (BETA_ARRIVES * steps))
     remaining = int(HEURISTICS_END * steps) - step
     if remaining < 0:
+        chain.beta = beta
         chain.sweep(moves, generator)
         return
+    chain.beta = beta * HIGHEST_BETA * (FIRST_BETA / HIGHEST_BETA) ** max(0, 1 - step / (BETA_PEAKS * steps))
     if moves.alpha:
         chain.alpha = LOOSE_ALPHA
     chain.sweep(replace(moves, alpha=False, split_merges=0), generator)
