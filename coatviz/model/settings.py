@@ -71,5 +71,6 @@ class Settings:
             )
         if self.model == "over-time" and corpus.documents["date"].nunique() < 2:
             raise CoatvizError(
-                "The over-time model needs at least two different dates. Export again with dates."
+                "The over-time model needs inventions of at least two different dates (copies count once). "
+                "Load more patents, or export again with dates."
             )

@@ -26,6 +26,7 @@ from coatviz.sampling.walker import TRACED, Walker
 FAR_APART = (1, 200)
 ROUND_SECONDS = 0.5
 EXTENSION = 1000
+LITTLE_TEXT = 1000
 STORED_PLAN = ("warm_up_pass", "passes", "most_passes", "warming", "limit", "at_least")
 SHORTEST_FULL_WARM_UP = 10
 """So many sweeps meet every kernel."""
@@ -114,6 +115,11 @@ class Fit:
         verdict = judge(major, fit, perplexity(chances), warming_up=sweep <= schedule.warm_up)
         if not verdict.converged and sweep >= schedule.limit:
             summary = f"{verdict.summary} The run stopped at its limit of {schedule.limit:,} sweeps."
+            verdict = replace(verdict, summary=summary)
+        if not verdict.converged and self.tokens < LITTLE_TEXT:
+            summary = (
+                f"With {self.tokens:,} words, there is too little text for firm topics. {verdict.summary}"
+            )
             verdict = replace(verdict, summary=summary)
         return pool(self.corpus, self.problem, kept, bool(self.settings.topics), self.beta, verdict, sweep)
 

@@ -60,6 +60,3 @@ class Schedule:
         for _ in range(KEPT_STRETCHES):
             first = self.stretch_of(first)[0]
         return min(first + 1, sweep)
-
-
-PAPER = Schedule(warm_up_pass=0, most_passes=1, cycle=1, moves=Moves(tables=False, split_merges=0))

@@ -16,7 +16,7 @@ from coatviz.sampling.halving import halves_by_date, halves_by_words
 from coatviz.sampling.split_merge import log_split_odds, new_sides
 
 FIRST_BETA, HIGHEST_BETA = 0.18, 1.4
-"""As multiples of the run's own. The overshoot dissolves weak topics, which else fade over hundreds of sweeps."""
+"""Multiples of the run's own. The overshoot dissolves weak topics, which would fade only slowly."""
 LOOSE_ALPHA = 1.0
 GROWTH_ENDS, BETA_PEAKS, HEURISTICS_END = 0.14, 0.65, 0.8
 """As shares of the warm-up. Its last sweeps are exact, so that chains can be compared."""

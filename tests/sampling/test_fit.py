@@ -10,9 +10,10 @@ import pytest
 from coatviz.errors import CoatvizError
 from coatviz.model import Settings
 from coatviz.sampling import fit as fit_module
+from coatviz.sampling.chain import Moves
 from coatviz.sampling.fit import Fit
 from coatviz.sampling.judging import finding, stragglers
-from coatviz.sampling.schedule import PAPER, Schedule
+from coatviz.sampling.schedule import Schedule
 from coatviz.sampling.scoring import score
 from tests.corpora import corpus_of, planted_corpus
 from tests.sampling import planted
@@ -79,6 +80,7 @@ def test_the_smallest_runs_have_a_result(model, sweeps):
     assert fit.trace()["sweep"].max() == sweeps
     assert fit.result().topic_words.sum() == pytest.approx(2)
     assert fit.result().verdict.perplexity is None
+    assert "too little text" in fit.result().verdict.summary
 
 
 def test_the_scorer_gives_the_mixture_over_pairs():
@@ -126,8 +128,9 @@ def test_a_model_names_what_the_corpus_lacks(model, cause):
 
 
 def test_the_verdict_fails_on_the_papers_sampler():
+    papers = Schedule(warm_up_pass=0, limit=250, cycle=1, moves=Moves(tables=False, split_merges=0))
     corpus = planted.coauthors(topics=20, patents=800).corpus
-    verdict = fitted(corpus, replace(PAPER, limit=250), chains=2).result().verdict
+    verdict = fitted(corpus, papers, chains=2).result().verdict
     assert not verdict.converged
     assert "disagree" in verdict.summary
     assert max(row["r_hat"] for row in verdict.diagnostics) > 1.5
