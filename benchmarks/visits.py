@@ -38,8 +38,7 @@ def _follow_row(page: Page) -> None:
 
 
 def _click_map(page: Page) -> None:
-    kind = page.locator(".coatviz-map").evaluate("(root) => root.view.scene.node_kind")
-    spot = find_spot(page, "node" if kind == "team" else "edge")
+    spot = find_spot(page)
     page.mouse.click(spot["x"], spot["y"])
 
 
@@ -48,7 +47,7 @@ def _open_run(page: Page) -> None:
 
 
 def _find(page: Page) -> None:
-    page.get_by_role("textbox").fill("engine fuel valve")
+    page.get_by_role("textbox").fill(page.locator("td a[href^=topics]").first.inner_text())
     press("button", "Find")(page)
 
 
@@ -68,9 +67,9 @@ VISITS = {
     "Network": Visit(
         "network",
         shows("[data-drawn]"),
-        "an edge or team",
+        "an edge",
         _click_map,
-        f"({shows('a', 'Open this pair')}) || (location.search.includes('team=') && {shows('[data-drawn]')})",
+        f"{shows('a', 'Open this pair')} || {shows('.panel', 'linking pair')}",
     ),
     "Landscape": Visit("landscape", _CHART, "by year", press("tab", "By year"), shows("strong", "by year")),
     "Time": Visit("time", _CHART, "how pairs moved", press("tab", "How pairs"), shows("th", "At first")),
