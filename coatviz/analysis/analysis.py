@@ -17,6 +17,8 @@ from coatviz.corpus.corpus import Corpus, incidence
 from coatviz.model import MAJOR_SHARE, Result
 
 NO_TOPIC = "No topic"
+ROWS_AT_ONCE = 600_000
+"""Each row being summarised holds all its topics' shares, so millions at once would take gigabytes."""
 _NAMED = {"labels", "topics", "themes"}
 """All that a rename changes."""
 _BEFORE_EDITS = {"likeness", "_own_labels", "_own_themes", "pair_documents", "inventor_documents"}
@@ -216,6 +218,10 @@ class Analysis:
         columns = ["patents", "topic", "share", "confidence", "first_year", "last_year"]
         if not membership.shape[0]:
             return pd.DataFrame(columns=columns, dtype=np.int32)
+        if membership.shape[0] > ROWS_AT_ONCE:
+            starts = range(0, membership.shape[0], ROWS_AT_ONCE)
+            blocks = (self.summarise(membership[start : start + ROWS_AT_ONCE]) for start in starts)
+            return pd.concat(blocks, ignore_index=True)
         topic, share, confidence, *_ = dominant_topics(
             membership, self.document_topics, self.views, self.allowed
         )
