@@ -1,4 +1,4 @@
-"""A made-up patent export of any size: python benchmarks/generate.py PATENTS OUT.parquet
+"""A made-up patent export of any size: python -m benchmarks.generate PATENTS OUT.parquet
 
 Words follow Zipf's law within 300 subjects. People work in labs of twelve, and names recur as real ones do.
 """

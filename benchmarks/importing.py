@@ -1,6 +1,6 @@
 """From file to corpus, against scikit-learn's CountVectorizer on the text alone.
 
-python benchmarks/importing.py FILE...
+python -m benchmarks.importing FILE...
 """
 
 import argparse
@@ -37,7 +37,7 @@ def measure(task: str, path: str) -> dict[str, float]:
 
 
 def in_new_process(task: str, path: str) -> dict[str, float]:
-    command = [sys.executable, __file__, path, "--task", task]
+    command = [sys.executable, "-m", "benchmarks.importing", path, "--task", task]
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 

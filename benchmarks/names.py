@@ -1,6 +1,6 @@
 """How well people are told apart: B-cubed precision, recall and F1, averaged per person.
 
-python benchmarks/names.py us-patents.parquet us-inventor-labels.csv.gz [--with-ids FILE...]
+python -m benchmarks.names us-patents.parquet us-inventor-labels.csv.gz [--with-ids FILE...]
 """
 
 import argparse
