@@ -18,7 +18,7 @@ SHOWN = 8
 def mixture(analysis: Analysis, table: pd.DataFrame, title: str, dark: bool = False) -> go.Figure:
     """Topic shares with their range, and the paper's θ where the table has it."""
     table = table.head(min(SHOWN, max(3, (table["share"] >= 0.04).sum())))
-    traces, note = [_topic_bars(analysis, table, "share", "%{x:.0%} of the words", dark)], ""
+    traces, note = [_topic_bars(analysis, table, "share", "%{x:.0%}", dark)], ""
     if len(analysis.views) > 1:
         traces[0]["error_x"] = {
             "array": table["high_share"] - table["share"],
@@ -52,7 +52,7 @@ def mixture(analysis: Analysis, table: pd.DataFrame, title: str, dark: bool = Fa
         rows_height(len(table)),
         note=note.strip(),
         showlegend=False,
-        xaxis={"tickformat": ".0%", "title": "Share of the words", "rangemode": "tozero"},
+        xaxis={"tickformat": ".0%", "title": "Share", "rangemode": "tozero"},
         yaxis=named_rows(analysis.labels[table["topic"]]) | {"ticklabelstandoff": 12},  # clear of a θ at 0
     )
 

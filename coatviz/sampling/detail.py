@@ -5,7 +5,7 @@ import numpy as np
 from coatviz.model import Settings
 from coatviz.sampling.problem import Problem
 
-BETAS = {"broad": 1.05, "balanced": 0.44, "fine": 0.14}
+BETAS = {"broad": 0.88, "balanced": 0.44, "fine": 0.14}
 USES_OF_A_TERM = 60
 """In some 5,000 abstracts, for which BETAS are set."""
 

@@ -156,7 +156,7 @@ class Detail:
     def _mixture(self, documents: np.ndarray) -> Markup:
         shares = self.analysis.document_shares[documents].mean(axis=0) * self.analysis.allowed
         topics = [topic for topic in largest(shares, TOPICS_LISTED) if shares[topic] >= 0.02]
-        return section("Share of the words", (line(self.links.topic(t), f"{shares[t]:.0%}") for t in topics))
+        return section("Topic shares", (line(self.links.topic(t), f"{shares[t]:.0%}") for t in topics))
 
 
 def _strongest(pairs: pd.DataFrame) -> pd.DataFrame:
