@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from coatviz.analysis.once import once
 from coatviz.corpus.corpus import Corpus, incidence
+from coatviz.once import once
 
 
 class Assignees(NamedTuple):

@@ -9,8 +9,8 @@ from scipy import sparse
 from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.focus import LEADERS, Focus, first_patents
 from coatviz.analysis.matrices import entries, largest, unit_rows
-from coatviz.analysis.once import once
 from coatviz.corpus.corpus import Corpus
+from coatviz.once import once
 lazy from coatviz.corpus import find_terms
 
 TEXT_LIMIT = 50_000

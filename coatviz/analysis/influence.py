@@ -12,10 +12,10 @@ from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.dominance import leaders, row_shares
 from coatviz.analysis.focus import LEADERS
 from coatviz.analysis.matrices import entries, largest
-from coatviz.analysis.once import once
 from coatviz.corpus.corpus import Corpus, incidence
 from coatviz.errors import CoatvizError
 from coatviz.model import Influence, Settings
+from coatviz.once import once
 
 
 def fitted(analysis: Analysis) -> Influence:

@@ -10,7 +10,7 @@ from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.assignees import assignees
 from coatviz.analysis.focus import WORK_FLOOR
 from coatviz.analysis.matrices import entries, largest
-from coatviz.analysis.once import once
+from coatviz.once import once
 lazy from coatviz.analysis.network import communities, teams
 lazy from coatviz.analysis.network.teams import team_documents
 

@@ -6,7 +6,7 @@ from scipy import sparse
 
 from coatviz.analysis import landscape
 from coatviz.analysis.analysis import Analysis
-from coatviz.analysis.once import once
+from coatviz.once import once
 
 MILESTONES = {"first_year": 0.1, "middle_year": 0.5, "last_year": 0.9}
 """The year by which so much of a topic has appeared."""

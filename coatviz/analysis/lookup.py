@@ -7,9 +7,9 @@ import pyarrow.compute as pc
 
 from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.matrices import largest
-from coatviz.analysis.once import once
 from coatviz.analysis.topic import keywords
 from coatviz.corpus.corpus import Corpus
+from coatviz.once import once
 
 FOUND = 200
 QUERY_WORDS = 12

@@ -7,8 +7,8 @@ from scipy import sparse
 from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.focus import LEADERS, WORK_FLOOR, Focus
 from coatviz.analysis.matrices import entries, largest, unit_rows
-from coatviz.analysis.once import once
 from coatviz.analysis.portfolio import Portfolio
+from coatviz.once import once
 
 PARTNER_FLOOR = 0.25
 """A partner is named for a subject from this part of the leading partner's work on it."""

@@ -6,8 +6,8 @@ from scipy import sparse
 
 from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.dominance import row_shares
-from coatviz.analysis.once import once
 from coatviz.corpus.corpus import incidence
+from coatviz.once import once
 
 PERIOD_LENGTHS = (1, 2, 3, 5, 10)
 MOST_PERIODS = 8

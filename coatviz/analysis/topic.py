@@ -7,7 +7,7 @@ from scipy import sparse
 from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.focus import LEADERS, Focus
 from coatviz.analysis.matrices import entries, largest
-from coatviz.analysis.once import once
+from coatviz.once import once
 
 USUAL_WEIGHT = 0.6
 

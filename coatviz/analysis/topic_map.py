@@ -5,8 +5,8 @@ import pandas as pd
 lazy import networkx as nx
 
 from coatviz.analysis.analysis import Analysis
-from coatviz.analysis.once import once
 from coatviz.analysis.themes import leading_topics, topic_places
+from coatviz.once import once
 
 MAPPED = 80
 

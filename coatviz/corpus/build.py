@@ -1,7 +1,6 @@
 """Records -> Corpus: words, then people, then inventions."""
 
 from collections.abc import Iterable
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -22,6 +21,7 @@ from coatviz.corpus.words.bags import Bags, count_terms
 from coatviz.corpus.words.languages import LANGUAGE_NAMES
 from coatviz.corpus.words.limits import limit_terms
 from coatviz.errors import CoatvizError
+from coatviz.once import once
 
 PATENT_COLUMNS = ["patent_id", "title", "abstract", "date", "assignee", "cpc", "link"]
 _NO_ABSTRACT = (
@@ -29,7 +29,6 @@ _NO_ABSTRACT = (
     r"|(?:no abstract|abstract|not?) ?(?:is )?(?:not |un)?(?:available|provided)?"
     r"|published without (?:an )?abstract|kein abstract|无|無)?[\s[:punct:]]*$"
 )
-_texts: WeakKeyDictionary[Records, tuple[pd.DataFrame, Bags]] = WeakKeyDictionary()
 
 
 def load_corpus(
@@ -60,8 +59,8 @@ def build_corpus(
     teams = incidence(record[is_person], people.person[is_person], (len(table), len(people.table)))
 
     progress("Counting each invention once", 0.88)
-    table["invention"], table["grouped_by"] = group_records(table, teams, bags.counts, options.families)
-    table["language"] = bags.languages
+    invention, grouped_by = group_records(table, teams, bags.counts, options.families)
+    table = table.assign(invention=invention, grouped_by=grouped_by, language=bags.languages)
     ranked = _best_text_first(table, bags, np.flatnonzero(np.diff(teams.indptr)))
     leaders = ranked[~table["invention"].iloc[ranked].duplicated()]
     counts = bags.counts[leaders]
@@ -72,7 +71,6 @@ def build_corpus(
         raise CoatvizError(_why_no_words(bags.counts[leaders].nnz > 0))
 
     progress("Resolving citations", 0.95)
-    invention = table["invention"].to_numpy()
     document = np.full(len(table), -1)
     document[invention[leaders[has_words]]] = np.arange(has_words.sum())
     kept = ranked[document[invention[ranked]] >= 0]
@@ -119,16 +117,13 @@ def build_corpus(
     )
 
 
+@once
 def _read_texts(records: Records, progress: Progress) -> tuple[pd.DataFrame, Bags]:
     """No option or decision on people changes this, so it is kept for as long as the records live."""
-    if records not in _texts:
-        table = records.table.reset_index(drop=True)
-        table["abstract"] = cells.replace(table["abstract"], _NO_ABSTRACT)
-        table["assignee"] = fold_assignees(table["assignee"])
-        bags = count_terms(table, lambda share: progress("Finding words and phrases", 0.45 * share))
-        _texts[records] = table, bags
-    table, bags = _texts[records]
-    return table.copy(deep=False), bags
+    table = records.table.reset_index(drop=True)
+    table["abstract"] = cells.replace(table["abstract"], _NO_ABSTRACT)
+    table["assignee"] = fold_assignees(table["assignee"])
+    return table, count_terms(table, lambda share: progress("Finding words and phrases", 0.45 * share))
 
 
 def _best_text_first(table: pd.DataFrame, bags: Bags, rows: np.ndarray) -> np.ndarray:

@@ -9,9 +9,9 @@ from markupsafe import Markup
 from coatviz.analysis import Analysis, influence
 from coatviz.analysis.lookup import named_inventors
 from coatviz.analysis.network import Filters
-from coatviz.analysis.once import once
 from coatviz.figures.influence import arrow_scene
 from coatviz.figures.map import Scene
+from coatviz.once import once
 from coatviz.ui.links import Links, link
 from coatviz.ui.map import Pick, show_map
 from coatviz.ui.network.controls import follow_legend

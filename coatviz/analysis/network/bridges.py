@@ -9,7 +9,7 @@ from scipy import sparse
 from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.network.communities import communities
 from coatviz.analysis.network.ties import strengths
-from coatviz.analysis.once import once
+from coatviz.once import once
 
 
 def _ties_by_kind(analysis: Analysis, kinds: np.ndarray) -> sparse.csr_array:

@@ -5,8 +5,8 @@ from graspologic_native import leiden_csr
 from scipy import sparse
 
 from coatviz.analysis.network.ties import ties
-from coatviz.analysis.once import once
 from coatviz.corpus.corpus import Corpus
+from coatviz.once import once
 
 
 def partition(weights: sparse.csr_array) -> np.ndarray:

@@ -6,8 +6,8 @@ import pandas as pd
 from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.network.communities import between_groups, communities
 from coatviz.analysis.network.ties import ties
-from coatviz.analysis.once import once
 from coatviz.corpus.corpus import Corpus
+from coatviz.once import once
 lazy from coatviz.analysis.network.layout import arrange
 
 TEAMS_SHOWN = 300

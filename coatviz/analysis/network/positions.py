@@ -8,10 +8,10 @@ import numpy as np
 
 from coatviz.analysis.network.communities import communities
 from coatviz.analysis.network.ties import patent_counts, strengths, symmetric, ties
-from coatviz.analysis.once import once
 from coatviz.corpus.corpus import Corpus
 from coatviz.errors import CoatvizError
 from coatviz.files import atomic_write
+from coatviz.once import once
 from coatviz.paths import home
 lazy from coatviz.analysis.network.layout import arrange
 

@@ -7,8 +7,8 @@ from scipy import sparse
 from coatviz.analysis.analysis import Analysis
 from coatviz.analysis.network.communities import communities
 from coatviz.analysis.network.ties import patent_counts
-from coatviz.analysis.once import once
 from coatviz.corpus.corpus import Corpus, incidence
+from coatviz.once import once
 
 
 @once

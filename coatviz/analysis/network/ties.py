@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from coatviz.analysis.once import once
 from coatviz.corpus.corpus import Corpus
+from coatviz.once import once
 
 
 @once

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from coatviz.corpus.corpus import Corpus
 from coatviz.corpus.words.spelling import UNSPACED, find_words, join_words, singular, term_key, word_key
+from coatviz.once import once
 
 LONGEST_PHRASE = 4
 
@@ -52,11 +52,11 @@ class TermFinder:
         return key if key in self.words else singular(key, self.words)
 
 
-_FINDERS: WeakKeyDictionary[Corpus, TermFinder] = WeakKeyDictionary()
+@once
+def _finder(corpus: Corpus) -> TermFinder:
+    return TermFinder(corpus.terms)
 
 
 def find_terms(corpus: Corpus, text: str) -> list[tuple[int, int, int]]:
     """(start, end, term number) for each of the corpus's terms in the text, longest phrase first."""
-    if corpus not in _FINDERS:
-        _FINDERS[corpus] = TermFinder(corpus.terms)
-    return _FINDERS[corpus].find(text)
+    return _finder(corpus).find(text)

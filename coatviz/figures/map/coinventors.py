@@ -10,8 +10,8 @@ from coatviz.analysis import Analysis, palette
 from coatviz.analysis.network import Filters, positions, select, teams
 from coatviz.analysis.network.overview import team_links, team_places, with_teams
 from coatviz.analysis.network.positions import node_radii, positions_alone
-from coatviz.analysis.once import once
 from coatviz.figures.map.scene import Entry, Scene, Subject, bounds_of
+from coatviz.once import once
 
 MOST_EDGES = 150_000
 MOST_PEOPLE = 45_000

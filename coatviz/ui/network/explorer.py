@@ -7,8 +7,8 @@ import streamlit as st
 
 from coatviz.analysis import Analysis
 from coatviz.analysis.network import Filters, select
-from coatviz.analysis.once import once
 from coatviz.figures.map import Scene, coinventor_scene
+from coatviz.once import once
 from coatviz.ui.map import Pick, show_map
 from coatviz.ui.network.controls import SEARCH, draw_close_up, follow_legend, move_to
 from coatviz.ui.network.detail import Detail
