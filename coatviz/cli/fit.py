@@ -10,6 +10,7 @@ from coatviz.cli.watching import report, watch
 from coatviz.model import DETAILS, MODELS, Settings
 from coatviz.runs.launch import fit_here, start_run
 from coatviz.runs.library import check_unused, name_for_files
+lazy from coatviz.corpus import Corpus
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,15 +39,21 @@ def main(arguments: argparse.Namespace) -> None:
     settings = Settings(**{name: value for name, value in given.items() if value is not None})
     if arguments.out:
         check_unused(arguments.out)  # before the files are read, which may take long
-    names = {"corpus_name": name_for_files(arguments.files), "name": arguments.name, "path": arguments.out}
+    source, name, path = name_for_files(arguments.files), arguments.name, arguments.out
     with watch(arguments.quiet) as progress:
-        corpus = (sources if arguments.background else reading_aside).load(arguments, progress.step)
-        for note in () if arguments.quiet else corpus.notes:
-            print(note, file=sys.stderr)
+
+        def load() -> Corpus:
+            corpus = (sources if arguments.background else reading_aside).load(arguments, progress.step)
+            for note in () if arguments.quiet else corpus.notes:
+                print(note, file=sys.stderr)
+            return corpus
+
         if arguments.background:
-            run = start_run(corpus, settings, **names)
-        else:
-            run = fit_here(corpus, settings, listener=progress.status, **names)
+            run = start_run(load(), settings, corpus_name=source, name=name, path=path)
+        else:  # no variable here holds the corpus, so that the worker can free it
+            run = fit_here(
+                load(), settings, corpus_name=source, name=name, path=path, listener=progress.status
+            )
     if arguments.background:
         print(run.path)
     else:

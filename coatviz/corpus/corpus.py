@@ -11,7 +11,9 @@ from scipy import sparse
 
 def incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
     """A matrix with a 1 at each (row, column), however often that place is named."""
-    matrix = sparse.csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape=shape)
+    # One matrix with wide indices would make scipy widen every matrix that it is multiplied with.
+    places = np.array([rows, columns], sparse.get_index_dtype(maxval=max(*shape, len(rows))))
+    matrix = sparse.csr_array((np.ones(len(rows), np.int32), tuple(places)), shape=shape)
     matrix.data[:] = 1
     return matrix
 

@@ -64,7 +64,9 @@ def fit_here(
     """Do a whole run in this process, which spares a second start-up."""
     _check(corpus, settings)
     run = create_run(corpus, settings, corpus_name=corpus_name, name=name, path=path)
-    Worker(run, corpus, listener).work()
+    worker = Worker(run, corpus, listener)
+    del corpus  # the worker frees its text, unless the caller still holds it
+    worker.work()
     return run
 
 

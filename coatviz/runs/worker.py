@@ -12,6 +12,7 @@ from typing import Any
 
 from filelock import Timeout
 lazy import numpy as np
+lazy import pyarrow as pa
 
 from coatviz.errors import CoatvizError
 from coatviz.files import remove_drafts, write_json, writing
@@ -99,6 +100,7 @@ class Worker:
         with queue.turn(self._run.manifest["settings"]["chains"], self._request.time, self._wait) as granted:
             if granted and self._load_kernels():
                 self._prepare()
+                pa.default_memory_pool().release_unused()  # the patents' text, which sampling does not need
                 with self._pausing_on_interrupt():
                     self._sample()
 
@@ -145,7 +147,7 @@ class Worker:
             raise KeyboardInterrupt(f"The run is saved. To go on: {resume_command(self._run)}")
 
     def _prepare(self) -> None:
-        corpus = self._corpus or self._run.corpus()
+        corpus, self._corpus = self._corpus or self._run.corpus(), None
         memory.check_memory(corpus, self._run.settings)
         self._fit = self._restore(corpus) or Fit(corpus, self._run.settings)
         with suppress(CoatvizError):

@@ -1,10 +1,11 @@
 """One Markov chain: its state, and the exact moves that advance it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
 
+from coatviz.sampling.blocks import look_up, tally
 from coatviz.sampling.chance import new_stream
 from coatviz.sampling.concentrations import draw_alpha, draw_gamma, draw_tau
 from coatviz.sampling.desk import WINDOW, new_desk
@@ -20,15 +21,19 @@ from coatviz.sampling.state import (
     SPARE,
     WIDTH,
     Assignments,
+    Groups,
     Priors,
     Topics,
-    count_groups,
     count_topics,
-    new_groups,
-    sort_by_group,
+    counted_groups,
+    in_group_order,
+    repacked,
 )
 from coatviz.sampling.tables import Tables, leave_tables, new_tray, redraw_tables, seat_words
 from coatviz.sampling.word_moves import OUT_OF_SLOTS, redraw_words
+
+LEAST_ROOM = 2**20
+"""Entries in the pool of groups' lists. With fewer, a small corpus would spend its time repacking them."""
 
 
 @dataclass(frozen=True)
@@ -81,9 +86,6 @@ def starting_position(
 class Chain:
     def __init__(self, problem: Problem, position: Position, beta: float, window: int = WINDOW) -> None:
         self.problem, self.beta, self._window = problem, beta, window
-        words, groups = len(problem.training.words), len(problem.offers.members)
-        self.groups = new_groups(np.zeros(groups, np.int64), 2 * words)
-        self._order = np.empty(words, np.uint32)
         self.move_to(position)
 
     @property
@@ -95,19 +97,11 @@ class Chain:
         return Priors(self.alpha, self.beta, self.gamma, self.problem.densities)
 
     def position(self) -> Position:
+        """Its words' picks are the chain's own arrays, which the next sweep changes."""
         used = np.flatnonzero(self.topics.era != FREE)[-1] + 1
         tau, era = self.topics.mass[:used].copy(), self.topics.era[:used].copy()
         spare = int(self.topics.marks[SPARE])
-        return Position(
-            self.picks.topic.copy(),
-            self.picks.offer.copy(),
-            tau,
-            era,
-            spare,
-            self.alpha,
-            self.gamma,
-            self.leaning,
-        )
+        return Position(*self.picks, tau, era, spare, self.alpha, self.gamma, self.leaning)
 
     def move_to(self, position: Position, room: int = LANES) -> None:
         """Take up a position, with room for so many more topics, and count everything afresh."""
@@ -128,15 +122,14 @@ class Chain:
         self._lean(position.leaning)
         self._follow_eras()
         count_topics(self.topics, self.documents.words, self.picks.topic)
-        self.groups.totals[:] = np.bincount(
-            self.documents.offer_group[self.picks.offer], minlength=len(self.groups.totals)
-        )
-        self._sort()
-        self._count_groups()
+        offer_group = self.documents.offer_group
+        totals = tally(look_up(offer_group, self.picks.offer), len(self.problem.offers.members))
+        self._count_groups(totals, in_group_order(offer_group, self.picks.offer, totals))
 
     def sweep(self, moves: Moves, generator: np.random.Generator) -> None:
         """If the slots run out, the sweep is made again with more, so their number alters no draw."""
-        before, random_state = self.position(), generator.bit_generator.state
+        before = replace(self.position(), topic=self.picks.topic.copy(), offer=self.picks.offer.copy())
+        random_state = generator.bit_generator.state
         while not self._try_sweep(moves, generator):
             self.move_to(before, room=len(self.topics.mass) * 3 // 2 - len(before.tau))
             generator.bit_generator.state = random_state
@@ -165,12 +158,12 @@ class Chain:
             )
             if document in (OUT_OF_SLOTS, len(self.documents.period)):
                 return document != OUT_OF_SLOTS
-            self._sort()
-            self._count_groups()
+            offers = np.diff(self.documents.offer_start[document : document + 2]).item()
+            self._repack(self.groups, offers * len(self.topics.mass))
 
     def seat(self, stream: np.ndarray) -> Tables:
-        self._sort()
-        words, cells = len(self._order), np.empty((len(self.topics.mass), 2), np.uint32)
+        order = in_group_order(self.documents.offer_group, self.picks.offer, self.groups.totals)
+        words, cells = len(order), np.empty((len(self.topics.mass), 2), np.uint32)
         start, topic, seated = (
             np.empty(words + 1, np.uint32),
             np.empty(words, np.uint16),
@@ -178,14 +171,17 @@ class Chain:
         )
         weights = self.alpha * self.topics.mass
         blank = Tables(start, topic, seated, seated, self.problem.word_periods)
-        count = seat_words(self.groups, self._order, self.picks.topic, weights, blank, cells, stream)
-        periods = self.problem.word_periods.take(seated) if self.dated else self.problem.word_periods
-        return Tables(start[: count + 1], topic[:count], seated, self.documents.words.take(seated), periods)
+        count = seat_words(self.groups, order, self.picks.topic, weights, blank, cells, stream)
+        del order
+        periods = look_up(self.problem.word_periods, seated) if self.dated else self.problem.word_periods
+        return Tables(
+            start[: count + 1], topic[:count], seated, look_up(self.documents.words, seated), periods
+        )
 
     def _move_tables(self, moves: Moves, generator: np.random.Generator, stream: np.ndarray) -> bool:
         topics, tables, terms = self.topics, self.seat(stream), self.problem.terms
         if self.infinite:
-            topics.mass[:] = np.bincount(tables.topic, minlength=len(topics.mass))
+            topics.mass[:] = tally(tables.topic, len(topics.mass))
             topics.mass[topics.marks[SPARE]] = self.gamma
         if moves.tables:
             tray = new_tray(terms, len(topics.mass), self.groups.totals.max())
@@ -199,7 +195,7 @@ class Chain:
             ):
                 return False
         leave_tables(tables, self.picks.topic)
-        self._count_groups()
+        self._count_groups(self.groups.totals, tables.words)
 
         self.redraw_eras(generator)
         if moves.alpha:
@@ -221,19 +217,17 @@ class Chain:
         self._follow_eras()
 
     def group_topics(self) -> sparse.csr_array:
-        self._sort()
-        self._count_groups()
-        groups, end = self.groups, self.groups.end[0]
-        places = groups.topic[:end].astype(np.int32), np.append(groups.start, end).astype(np.int32)
-        return sparse.csr_array(
-            (groups.counts[:end].astype(np.float32), *places), shape=(len(groups.totals), ALL_SLOTS)
-        )
+        groups = repacked(self.groups, 0)
+        places = groups.topic.astype(np.int32), np.append(groups.start, groups.end).astype(np.int32)
+        shape = len(groups.totals), ALL_SLOTS
+        return sparse.csr_array((groups.counts.astype(np.float32), *places), shape=shape)
 
     def topic_periods(self) -> np.ndarray:
         """Slots × periods: counts of words."""
         periods, slots = self.topics.date_factor.shape
-        cells = self.picks.topic.astype(np.int64) * periods + self.problem.word_periods
-        return np.bincount(cells, minlength=slots * periods).reshape(slots, periods)
+        cells = self.picks.topic * np.uint32(periods)
+        cells += self.problem.word_periods
+        return tally(cells, slots * periods).reshape(slots, periods)
 
     @property
     def dated(self) -> bool:
@@ -248,14 +242,10 @@ class Chain:
         self.topics.date_factor[:] = self.problem.densities[self.topics.era].T * used
         self.topics.marks[WIDTH] = (np.flatnonzero(used)[-1] // LANES + 1) * LANES
 
-    def _sort(self) -> None:
-        sort_by_group(
-            self.documents.offer_group,
-            self.picks.offer,
-            self.groups,
-            self._order,
-            np.empty_like(self.groups.start),
-        )
+    def _count_groups(self, totals: np.ndarray, order: np.ndarray) -> None:
+        self._repack(counted_groups(totals, order, self.picks.topic, len(self.topics.mass)))
 
-    def _count_groups(self) -> None:
-        count_groups(self.groups, self._order, self.picks.topic, aligned_zeros(len(self.topics.mass)))
+    def _repack(self, groups: Groups, room: int = 0) -> None:
+        """Leave room to write each list anew. No document needs more entries than there are words."""
+        room = max(room, int(groups.length.sum()), LEAST_ROOM)
+        self.groups = repacked(groups, min(room, len(self.picks.topic)))

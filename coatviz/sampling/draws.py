@@ -1,12 +1,18 @@
 """Counts summed over a stretch of one chain's draws."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from functools import reduce
+from operator import add
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from coatviz.sampling.chain import Chain
+from coatviz.sampling.compiling import kernel
 from coatviz.sampling.eras import era_shares
+from coatviz.sampling.lanes import LANES, aligned_zeros, lanes_at_most, load, lowest_bit, spread, store
 from coatviz.sampling.scoring import score
 from coatviz.sampling.state import ALL_SLOTS, Documents
 
@@ -30,7 +36,12 @@ class Draws:
     """Periods × slots: each topic's density, weighted by its words."""
 
     def __add__(self, other: Draws) -> Draws:
-        return Draws(*(getattr(self, field.name) + getattr(other, field.name) for field in fields(self)))
+        return Draws(*(summed([self, other], field.name) for field in fields(self)))
+
+
+def summed(stretches: Iterable[Draws], name: str) -> Any:
+    """One of their fields, added up."""
+    return reduce(add, (getattr(stretch, name) for stretch in stretches))
 
 
 def draw_of(chain: Chain, back_off: bool, stream: np.ndarray) -> Draws:
@@ -40,8 +51,9 @@ def draw_of(chain: Chain, back_off: bool, stream: np.ndarray) -> Draws:
     terms = _widened(topics.word_counts)
     weights = term_weights(terms)
     trained, held = chain.problem.repeats
-    documents = _weighed(chain.documents, chain.picks.topic, weights, trained)
-    documents += _weighed(chain.problem.held_out, drawn, weights, held)
+    slots = len(topics.mass)
+    documents = _weighed(chain.documents, chain.picks.topic, weights, trained, slots)
+    documents += _weighed(chain.problem.held_out, drawn, weights, held, slots)
     lengths = np.diff(chain.documents.word_start + chain.problem.held_out.word_start)
     documents.data *= np.repeat(lengths / documents.sum(axis=1), np.diff(documents.indptr))
     dates = era_shares()[topics.era].T * topics.totals if chain.dated else np.empty((0, 0))
@@ -72,15 +84,39 @@ def term_weights(terms: sparse.csr_array) -> np.ndarray:
 
 
 def _weighed(
-    documents: Documents, word_topics: np.ndarray, weights: np.ndarray, repeats: np.ndarray
+    documents: Documents, word_topics: np.ndarray, weights: np.ndarray, repeats: np.ndarray, slots: int
 ) -> sparse.csr_array:
-    """A term counts once in a document, however often it is repeated."""
-    places = word_topics.astype(np.int32), documents.word_start.astype(np.int32)
-    matrix = sparse.csr_array(
-        (weights.take(documents.words) / repeats, *places), shape=(len(documents.period), ALL_SLOTS)
-    )
-    matrix.sum_duplicates()
-    return matrix
+    """Documents × slots. A term counts once in a document, however often it is repeated."""
+    starts = np.zeros(len(documents.word_start), np.int32)
+    topics, sums = np.empty(len(word_topics), np.int32), np.empty(len(word_topics), np.float32)
+    _add_up(documents, word_topics, weights, repeats, aligned_zeros(slots), starts, topics, sums)
+    return sparse.csr_array((sums, topics, starts), shape=(len(documents.period), ALL_SLOTS))
+
+
+@kernel
+def _add_up(
+    documents: Documents,
+    word_topics: np.ndarray,
+    weights: np.ndarray,
+    repeats: np.ndarray,
+    row: np.ndarray,
+    starts: np.ndarray,
+    topics: np.ndarray,
+    sums: np.ndarray,
+) -> None:
+    end = 0
+    for document in range(len(documents.period)):
+        for word in range(documents.word_start[document], documents.word_start[document + 1]):
+            row[word_topics[word]] += weights[documents.words[word]] / np.float32(repeats[word])
+        for block in range(0, len(row), LANES):
+            filled = ~lanes_at_most(load(row, block), spread(0.0)) & 0xFFFF
+            while filled:
+                topics[end] = block + lowest_bit(filled)
+                sums[end] = row[topics[end]]
+                end += 1
+                filled &= filled - 1
+            store(row, block, spread(0.0))
+        starts[document + 1] = end
 
 
 def _widened(dense: np.ndarray) -> sparse.csr_array:

@@ -14,7 +14,7 @@ from coatviz.corpus.corpus import Corpus
 from coatviz.model import Result, Settings
 from coatviz.sampling.chain import Chain, Position, starting_position
 from coatviz.sampling.detail import beta_for
-from coatviz.sampling.draws import Draws
+from coatviz.sampling.draws import Draws, summed
 from coatviz.sampling.judging import FEWEST_SWEEPS, finding, judge, stragglers
 from coatviz.sampling.packing import pack, unpack
 from coatviz.sampling.pooling import pool
@@ -45,7 +45,7 @@ class Fit:
         schedule: Schedule | None = None,
     ) -> None:
         settings.check(corpus)
-        self.corpus, self.settings, self.problem = corpus, settings, lay_out(corpus, settings)
+        self.settings, self.problem = settings, lay_out(corpus, settings)
         self.tokens = len(self.problem.training.words)
         schedule = schedule or Schedule()
         if state is None:
@@ -110,7 +110,7 @@ class Fit:
         sweep, schedule = self.sweep, self.schedule
         kept = [walker.kept() for walker in self._walkers]
         every = [stretch for stretches in kept for stretch in stretches]
-        chances = np.sum([each.chances for each in every], axis=0) / sum(each.count for each in every)
+        chances = summed(every, "chances") / summed(every, "count")
         major, fit = self._trace_from(schedule.first_kept(sweep))
         verdict = judge(major, fit, perplexity(chances), warming_up=sweep <= schedule.warm_up)
         if not verdict.converged and sweep >= schedule.limit:
@@ -121,9 +121,10 @@ class Fit:
                 f"With {self.tokens:,} words, there is too little text for firm topics. {verdict.summary}"
             )
             verdict = replace(verdict, summary=summary)
-        return pool(self.corpus, self.problem, kept, bool(self.settings.topics), self.beta, verdict, sweep)
+        return pool(self.problem, kept, bool(self.settings.topics), self.beta, verdict, sweep)
 
     def state(self) -> dict[str, np.ndarray]:
+        """To be saved before the next round, which changes these arrays."""
         plan = [getattr(self.schedule, name) for name in STORED_PLAN]
         arrays = {"plan": np.array(plan), "beta": np.array(self.beta)}
         for number, walker in enumerate(self._walkers):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from coatviz.sampling.blocks import look_up
 from coatviz.sampling.chain import Chain
 from coatviz.sampling.compiling import kernel
 from coatviz.sampling.state import Documents
@@ -41,11 +42,12 @@ def halves_by_words(chain: Chain, generator: np.random.Generator) -> np.ndarray:
     counts, totals = chain.topics.word_counts, np.maximum(chain.topics.totals, 1).astype(np.float32)
     sides, work = np.empty(len(chain.picks.topic), bool), np.zeros((len(totals), 2), np.float32)
     places, damped = generator.random(counts.shape, np.float32), counts + DAMPING
+    sums = np.empty_like(places)
     for _ in range(ROUNDS):
         places -= np.einsum("wk,wk->k", places, counts) / totals
-        sums = np.zeros_like(places)
+        sums.fill(0)
         _average(chain.documents, chain.picks.topic, places, work, sums, sides)
-        places = sums / damped
+        np.divide(sums, damped, out=places)
     return sides
 
 
@@ -53,4 +55,4 @@ def halves_by_date(chain: Chain) -> np.ndarray:
     """Whether each word is later than its topic's mean."""
     counts = chain.topic_periods()[:, 1:]
     middles = counts @ np.arange(1, counts.shape[1] + 1) / np.maximum(counts.sum(axis=1), 1)
-    return chain.problem.word_periods > middles.take(chain.picks.topic)
+    return chain.problem.word_periods > look_up(middles.astype(np.uint8), chain.picks.topic)

@@ -75,6 +75,16 @@ def influence_offers(corpus: Corpus) -> Offers:
     )
 
 
+def pair_groups(corpus: Corpus, members: np.ndarray) -> sparse.csr_array:
+    """Pairs × groups. Under the influence model a pair is two groups, one for each of its people."""
+    joint = np.flatnonzero((members[:, 2] == COLLABORATION) & (members[:, 0] != members[:, 1]))
+    place = np.array([len(corpus.inventors), 1], np.int64)
+    keys, known = np.sort(members[joint, :2], axis=1) @ place, corpus.pairs @ place
+    paired = np.isin(keys, known)
+    shape = (len(known), len(members))
+    return incidence(np.searchsorted(known, keys[paired]), joint[paired], shape).astype(np.float32)
+
+
 def _numbered(
     start: np.ndarray, group: np.ndarray, chance: np.ndarray, choice: np.ndarray | None, members: np.ndarray
 ) -> Offers:

@@ -6,11 +6,11 @@ from operator import add
 import numpy as np
 from scipy import sparse
 
-from coatviz.corpus.corpus import Corpus, incidence
+from coatviz.corpus.corpus import incidence
 from coatviz.model import Influence, Result, Verdict
-from coatviz.sampling.draws import Draws
+from coatviz.sampling.draws import Draws, summed
 from coatviz.sampling.matching import match_topics
-from coatviz.sampling.offers import COLLABORATION, FORCED, INFLUENCE
+from coatviz.sampling.offers import FORCED, INFLUENCE
 from coatviz.sampling.problem import Problem
 from coatviz.sampling.state import ALL_SLOTS
 
@@ -18,54 +18,52 @@ ENOUGH_VIEWS = 4
 
 
 def pool(
-    corpus: Corpus,
-    problem: Problem,
-    stretches: list[list[Draws]],
-    fixed: bool,
-    beta: float,
-    verdict: Verdict,
-    sweep: int,
+    problem: Problem, chains: list[list[Draws]], fixed: bool, beta: float, verdict: Verdict, sweep: int
 ) -> Result:
-    chains = [reduce(add, each) for each in stretches]
+    """Each chain is its kept stretches. One matrix of one chain is summed at a time, to spare memory."""
     maps, recurrence = _slots_to_topics(chains, fixed)
-    apart = [[chain] for chain in chains] if len(chains) >= ENOUGH_VIEWS else stretches
-    draws = sum(chain.count for chain in chains)
+    every = [stretch for chain in chains for stretch in chain]
+    draws = summed(every, "count")
 
     def pooled(name: str) -> sparse.csr_array:
-        return reduce(
-            add, (getattr(chain, name) @ to for chain, to in zip(chains, maps, strict=True))
-        ) * np.float32(1 / draws)
+        each = (summed(chain, name) @ to for chain, to in zip(chains, maps, strict=True))
+        return _divided(reduce(add, each), draws)
 
-    groups, members, dates = pooled("groups"), problem.offers.members, pooled("dates").T.toarray()
+    groups, dates = pooled("groups"), pooled("dates").T.toarray()
     return Result(
         topic_words=pooled("terms").T.tocsr(),
         document_topics=pooled("documents"),
         views=tuple(
-            view.documents @ to * np.float32(1 / view.count)
-            for each, to in zip(apart, maps, strict=True)
-            for view in each
+            _divided(summed(view, "documents") @ to, summed(view, "count"))
+            for chain, to in zip(chains, maps, strict=True)
+            for view in ([chain] if len(chains) >= ENOUGH_VIEWS else [[stretch] for stretch in chain])
         ),
-        pair_topics=_pair_groups(corpus, members) @ groups,
+        pair_topics=problem.pair_groups @ groups,
         tau=pooled("tau").toarray()[0],
-        alpha=float(sum(chain.alpha for chain in chains) / draws),
+        alpha=float(summed(every, "alpha") / draws),
         beta=beta,
         recurrence=recurrence,
         verdict=verdict,
         sweep=sweep,
         topic_dates=_normalised(dates) if dates.size else None,
-        influence=_influence(problem, groups, np.sum([chain.leaning for chain in chains], axis=0) / draws),
+        influence=_influence(problem, groups, summed(every, "leaning") / draws),
     )
 
 
-def _slots_to_topics(chains: list[Draws], fixed: bool) -> tuple[list[sparse.csr_array], np.ndarray]:
+def _divided(fresh: sparse.csr_array, count: int) -> sparse.csr_array:
+    fresh.data *= np.float32(1 / count)
+    return fresh
+
+
+def _slots_to_topics(chains: list[list[Draws]], fixed: bool) -> tuple[list[sparse.csr_array], np.ndarray]:
     """For each chain, slots × pooled topics; and those topics' recurrence. The largest topic is first."""
-    live = [np.flatnonzero(chain.documents.sum(axis=0)) for chain in chains]
-    documents = [
-        chain.documents[:, slots] * np.float32(1 / chain.count)
-        for chain, slots in zip(chains, live, strict=True)
-    ]
+    live, documents, words = [], [], []
+    for chain in chains:
+        counts, draws = summed(chain, "documents"), summed(chain, "count")
+        live.append(np.flatnonzero(counts.sum(axis=0)))
+        documents.append(_divided(counts[:, live[-1]], draws))
+        words.append(summed(chain, "terms").sum(axis=0)[live[-1]] / draws)
     numbers, recurrence = match_topics(documents, fixed)
-    words = [each.terms.sum(axis=0)[slots] / each.count for each, slots in zip(chains, live, strict=True)]
     sizes = np.bincount(np.concatenate(numbers), np.concatenate(words))
     order = np.argsort(-sizes, kind="stable")
     rank = np.argsort(order)
@@ -75,16 +73,6 @@ def _slots_to_topics(chains: list[Draws], fixed: bool) -> tuple[list[sparse.csr_
         for slots, number in zip(live, numbers, strict=True)
     ]
     return maps, recurrence[order]
-
-
-def _pair_groups(corpus: Corpus, members: np.ndarray) -> sparse.csr_array:
-    """Pairs × groups. Under the influence model a pair is two groups, one for each of its people."""
-    joint = np.flatnonzero((members[:, 2] == COLLABORATION) & (members[:, 0] != members[:, 1]))
-    place = np.array([len(corpus.inventors), 1], np.int64)
-    keys, known = np.sort(members[joint, :2], axis=1) @ place, corpus.pairs @ place
-    paired = np.isin(keys, known)
-    shape = (len(known), len(members))
-    return incidence(np.searchsorted(known, keys[paired]), joint[paired], shape).astype(np.float32)
 
 
 def _normalised(dates: np.ndarray) -> np.ndarray:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 
 from coatviz.corpus.corpus import Corpus
 from coatviz.model import Settings
 from coatviz.sampling.eras import TIMELESS, era_factors, periods_of
-from coatviz.sampling.offers import Offers, influence_offers, pair_offers
+from coatviz.sampling.offers import Offers, influence_offers, pair_groups, pair_offers
 from coatviz.sampling.state import Documents
 
 HELD_OUT_SHARE = 0.1
@@ -20,6 +21,7 @@ class Problem:
     training: Documents
     held_out: Documents
     offers: Offers
+    pair_groups: sparse.csr_array
     densities: np.ndarray
     word_periods: np.ndarray
     repeats: tuple[np.ndarray, np.ndarray]
@@ -45,6 +47,7 @@ def lay_out(corpus: Corpus, settings: Settings, held_out_share: float = HELD_OUT
         training,
         training._replace(word_start=held_start, words=words[held]),
         offers,
+        pair_groups(corpus, offers.members),
         era_factors() if dated else TIMELESS,
         np.repeat(periods, np.diff(training.word_start)),
         (repeats[~held], repeats[held]),

@@ -6,16 +6,7 @@ from coatviz.sampling.chain import Chain
 from coatviz.sampling.chance import pick
 from coatviz.sampling.compiling import kernel
 from coatviz.sampling.lanes import LANES, aligned_zeros, lane, load, prefetch, spread, store, total
-from coatviz.sampling.state import (
-    WIDTH,
-    Documents,
-    Groups,
-    Priors,
-    Topics,
-    count_groups,
-    new_groups,
-    sort_by_group,
-)
+from coatviz.sampling.state import WIDTH, Documents, Groups, Priors, Topics, counted_groups, in_group_order
 
 
 @kernel
@@ -102,16 +93,8 @@ def _through_people(documents: Documents, chain: Chain) -> tuple[Documents, Grou
     owners = np.concatenate([picked, known + first, (known + second)[first != second]])
     topics = np.concatenate([chain.picks.topic, chain.picks.topic, chain.picks.topic[first != second]])
     totals = np.bincount(owners, minlength=known + chain.problem.people)
-    groups = new_groups(totals, len(topics))
-    order = np.empty(len(owners), np.uint32)
-    sort_by_group(
-        np.arange(len(totals), dtype=np.uint32),
-        owners.astype(np.uint32),
-        groups,
-        order,
-        np.empty_like(groups.start),
-    )
-    count_groups(groups, order, topics, aligned_zeros(len(chain.topics.mass)))
+    order = in_group_order(np.arange(len(totals), dtype=np.uint32), owners.astype(np.uint32), totals)
+    groups = counted_groups(totals, order, topics, len(chain.topics.mass))
 
     offered = documents.offer_group[:, None]
     halves = np.where(totals[offered] > 0, offered, known + people[documents.offer_group])

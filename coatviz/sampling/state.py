@@ -6,7 +6,7 @@ import numpy as np
 
 from coatviz.sampling.chance import below
 from coatviz.sampling.compiling import inlined, kernel
-from coatviz.sampling.lanes import LANES, lanes_at_most, load, lowest_bit, spread, store
+from coatviz.sampling.lanes import LANES, aligned_zeros, lanes_at_most, load, lowest_bit, spread, store
 
 
 class Documents(NamedTuple):
@@ -77,6 +77,24 @@ def new_groups(totals: np.ndarray, pool: int) -> Groups:
     )
 
 
+def repacked(groups: Groups, room: int) -> Groups:
+    """The same lists, end to end in group order, in a pool with room for so many more entries."""
+    fresh = new_groups(groups.totals, int(groups.length.sum()) + room)
+    _copy_lists(groups, fresh)
+    return fresh
+
+
+@kernel
+def _copy_lists(source: Groups, target: Groups) -> None:
+    end = 0
+    for group in range(len(source.totals)):
+        target.start[group], target.length[group] = end, source.length[group]
+        for entry in range(source.start[group], source.start[group] + source.length[group]):
+            target.topic[end], target.counts[end] = source.topic[entry], source.counts[entry]
+            end += 1
+    target.end[0] = end
+
+
 @inlined
 def whole_blocks(count: int) -> int:
     return (count + LANES - 1) & -LANES
@@ -124,15 +142,22 @@ def move_row_to_list(groups: Groups, group: int, row: np.ndarray, width: int) ->
     groups.end[0] = end
 
 
+def in_group_order(offer_group: np.ndarray, offers: np.ndarray, totals: np.ndarray) -> np.ndarray:
+    """The words, group after group, given each one's offer and each group's number of words."""
+    order, cursor = np.empty(len(offers), np.uint32), (np.cumsum(totals) - totals).astype(np.uint32)
+    _deal_words(offer_group, offers, cursor, order)
+    return order
+
+
+def counted_groups(totals: np.ndarray, order: np.ndarray, word_topics: np.ndarray, slots: int) -> Groups:
+    """Every list afresh, from the words in the `order` of their groups."""
+    groups = new_groups(totals, len(order))
+    _count_groups(groups, order, word_topics, aligned_zeros(slots))
+    return groups
+
+
 @kernel
-def sort_by_group(
-    offer_group: np.ndarray, offers: np.ndarray, groups: Groups, order: np.ndarray, cursor: np.ndarray
-) -> None:
-    """Fill `order` with the words, group after group. `groups.totals` must be true."""
-    position = 0
-    for group in range(len(cursor)):
-        cursor[group] = position
-        position += groups.totals[group]
+def _deal_words(offer_group: np.ndarray, offers: np.ndarray, cursor: np.ndarray, order: np.ndarray) -> None:
     for word in range(len(offers)):
         group = offer_group[offers[word]]
         order[cursor[group]] = word
@@ -140,9 +165,8 @@ def sort_by_group(
 
 
 @kernel
-def count_groups(groups: Groups, order: np.ndarray, word_topics: np.ndarray, row: np.ndarray) -> None:
-    """Write every list afresh, from the words in the `order` of their groups."""
-    groups.end[0] = position = 0
+def _count_groups(groups: Groups, order: np.ndarray, word_topics: np.ndarray, row: np.ndarray) -> None:
+    position = 0
     for group in range(len(groups.totals)):
         highest = -1
         for index in range(position, position + groups.totals[group]):

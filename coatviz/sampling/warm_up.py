@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
+from coatviz.sampling.blocks import look_up, tally
 from coatviz.sampling.chain import Chain, Moves
 from coatviz.sampling.chance import new_stream
 from coatviz.sampling.halving import halves_by_date, halves_by_words
@@ -57,15 +58,15 @@ def _split(chain: Chain, share: float, generator: np.random.Generator) -> None:
     large = topics.totals > share * topics.totals.sum()
     sides = halves_by_words(chain, generator)
     if chain.dated:
-        sides = np.where((generator.random(len(large)) < 0.5).take(topic), halves_by_date(chain), sides)
-    moved = sides * (large * len(large)).astype(np.uint16).take(topic)
+        sides = np.where(look_up(generator.random(len(large)) < 0.5, topic), halves_by_date(chain), sides)
+    moved = sides * look_up((large * len(large)).astype(np.uint16), topic)
     _relabel(chain, topic + moved, np.tile(topics.mass / (1 + large), 2), generator)
 
 
 def _merge(chain: Chain, generator: np.random.Generator) -> None:
     """Merge like topics, in rounds of disjoint pairs, until no merge makes the state more probable."""
     terms, periods = chain.topics.word_counts.T.copy(), chain.topic_periods()
-    tables = np.bincount(chain.seat(new_stream(generator)).topic, minlength=len(terms)).astype(float)
+    tables = tally(chain.seat(new_stream(generator)).topic, len(terms)).astype(float)
     sides, priors = new_sides(terms.shape[1], periods.shape[1], 0), chain.priors
     log_densities = np.log(priors.densities)
 
@@ -89,7 +90,7 @@ def _merge(chain: Chain, generator: np.random.Generator) -> None:
                 owner[owner == gone] = kept
             merged |= {kept, gone}
         changed = np.array([topic for topic in sorted(merged) if tables[topic]], int)
-    _relabel(chain, owner.astype(np.uint16).take(chain.picks.topic), tables / tables.sum(), generator)
+    _relabel(chain, look_up(owner.astype(np.uint16), chain.picks.topic), tables / tables.sum(), generator)
 
 
 def _neighbours(terms: np.ndarray, topics: np.ndarray) -> list[list[int]]:
@@ -104,12 +105,12 @@ def _neighbours(terms: np.ndarray, topics: np.ndarray) -> list[list[int]]:
 
 def _relabel(chain: Chain, topic: np.ndarray, mass: np.ndarray, generator: np.random.Generator) -> None:
     """Give the words new topics, numbered without gaps, which also keeps the kernels' rows short."""
-    position, live = chain.position(), np.flatnonzero(np.bincount(topic))
+    position, live = chain.position(), np.flatnonzero(tally(topic, len(mass)))
     numbers = np.zeros(len(mass), np.uint16)
     numbers[live] = np.arange(len(live))
     tau = np.append(mass[live], position.tau[position.spare])
     eras = np.zeros(len(tau), int)
     chain.move_to(
-        replace(position, topic=numbers.take(topic), tau=tau / tau.sum(), era=eras, spare=len(live))
+        replace(position, topic=look_up(numbers, topic), tau=tau / tau.sum(), era=eras, spare=len(live))
     )
     chain.redraw_eras(generator)
