@@ -49,7 +49,7 @@ def build_corpus(
     options, progress = options or CorpusOptions(), progress or silent
     if records.table.empty:
         raise CoatvizError("There are no records to build a corpus from.")
-    table, bags = _read_texts(records, progress)
+    table, bags = read_texts(records, progress)
     mentions = records.mentions.reset_index(drop=True)
 
     progress("Working out who is who", 0.45)
@@ -118,10 +118,11 @@ def build_corpus(
 
 
 @once
-def _read_texts(records: Records, progress: Progress) -> tuple[pd.DataFrame, Bags]:
+def read_texts(records: Records, progress: Progress = silent) -> tuple[pd.DataFrame, Bags]:
     """No option or decision on people changes this, so it is kept for as long as the records live."""
     table = records.table.reset_index(drop=True)
-    table["abstract"] = cells.replace(table["abstract"], _NO_ABSTRACT)
+    is_placeholder = cells.matches(table["abstract"], _NO_ABSTRACT) & (table["abstract"] != "").to_numpy(bool)
+    table["abstract"] = cells.change(table["abstract"], is_placeholder, lambda some: cells.blanks(some.index))
     table["assignee"] = fold_assignees(table["assignee"])
     return table, count_terms(table, lambda share: progress("Finding words and phrases", 0.45 * share))
 
@@ -159,10 +160,9 @@ def _left_out(
     reasons = np.full(len(table), "no inventors", object)
     reasons[named] = "no person among its inventors"
     reasons[with_people] = "no words left after stop words and frequency limits"
-    reasons[
-        np.intersect1d(with_people, np.flatnonzero((table["title"] == "") & (table["abstract"] == "")))
-    ] = "no title or abstract"
-    return table.assign(reason=pd.array(reasons, dtype="str")).drop(index=kept)[LEFT_OUT_COLUMNS]
+    is_blank = ((table["title"] == "") & (table["abstract"] == "")).to_numpy(bool)
+    reasons[with_people[is_blank[with_people]]] = "no title or abstract"
+    return table.assign(reason=pd.array(reasons, dtype="str"))[LEFT_OUT_COLUMNS].drop(index=kept)
 
 
 def _family_notes(patents: pd.DataFrame) -> list[str]:

@@ -76,8 +76,8 @@ class Corpus:
 
     @cached_property
     def documents(self) -> pd.DataFrame:
-        """The patent that stands for each document, dated by the earliest member."""
-        members = self.patents.groupby("document")
+        """The patent that stands for each document, dated by the earliest member and less its abstract."""
+        members = self.patents.drop(columns="abstract").groupby("document")
         first = members.head(1).set_index("document").sort_index()
         return first.assign(date=members["date"].min(), members=members.size())
 

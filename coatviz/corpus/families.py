@@ -9,6 +9,7 @@ from scipy import sparse
 
 from coatviz.corpus.groups import connected, sharing
 from coatviz.corpus.lists import items
+from coatviz.corpus.reading import cells
 from coatviz.corpus.reading.numbers import number_key, number_parts
 
 type Edges = tuple[np.ndarray, np.ndarray]
@@ -24,11 +25,11 @@ def group_records(
     table: pd.DataFrame, teams: sparse.csr_array, counts: sparse.csr_array, families: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each record, the first record of its invention, and the first rule that tied it to another."""
-    copies = _copy_keys(table)
-    rules = {COPY: _same(copies)}
+    rows, keys = _copy_keys(table)
+    rules = {COPY: sharing(rows, keys)}
     if families:
         rules |= _family_rules(table, teams)
-        rules["near-identical abstract and team"] = _near_copies(np.flatnonzero(copies != ""), teams, counts)
+        rules["near-identical abstract and team"] = _near_copies(rows, teams, counts)
     reasons = np.full(len(table), "", object)
     for reason, edges in reversed(rules.items()):
         reasons[np.concatenate(edges)] = reason
@@ -36,14 +37,13 @@ def group_records(
     return connected(len(table), one, other), reasons
 
 
-def _copy_keys(table: pd.DataFrame) -> pd.Series:
-    """Empty where there is no abstract, or only the title again: neither makes a copy."""
-    abstracts = table["abstract"].mask(table["abstract"] == table["title"], "")
-    return (
-        abstracts.mask(table["abstract_key"] != "", table["abstract_key"])
-        if "abstract_key" in table
-        else abstracts
-    )
+def _copy_keys(table: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """The rows with an abstract that is more than the title again, and a number for each such abstract."""
+    abstracts = table["abstract"]
+    if "abstract_key" in table:
+        abstracts = cells.first_filled([table["abstract_key"], abstracts])
+    rows = np.flatnonzero((abstracts != "") & (abstracts != table["title"]))
+    return rows, cells.ranks(abstracts)[rows]
 
 
 def _same(keys: pd.Series) -> Edges:

@@ -21,6 +21,7 @@ HOPELESS = -2.0
 LARGEST = 6
 """A group is compared with this many of a name's largest groups, and with its neighbours by assignee."""
 NEIGHBOURS = 3
+PAIRS_AT_ONCE = 50_000
 COMMON_NAME = 0.3
 WITNESSES = 12
 """How many of its team can vouch for a mention at the start, so that cost is not quadratic in the team."""
@@ -67,7 +68,10 @@ class Clustering:
             size = len(self.person)
             members = incidence(self.person, self.mentions.record, (size, self.traits.teams.shape[0]))
             own = incidence(self.person, self.short_name[self.mentions.name], (size, len(self.short_name)))
-            evidence = gather(self.traits, members, own, pairs)
+            # A part holds whole names, so that few groups are summed up twice.
+            by_name = pairs.take(np.argsort(self.short_name[pairs["name"]], kind="stable"))
+            parts = (by_name[at : at + PAIRS_AT_ONCE] for at in range(0, len(pairs), PAIRS_AT_ONCE))
+            evidence = pd.concat(gather(self.traits, members, own, part) for part in parts).sort_index()
             odds = log_odds(evidence)
             merged = self._merge(pairs, odds, least, members)
             yield pd.concat(

@@ -60,6 +60,11 @@ def each_distinct(column: pd.Series, function: Callable[[str], str]) -> pd.Serie
     return series(results.take(codes), column.index)
 
 
+def ranks(column: pd.Series) -> np.ndarray:
+    """A number for each distinct cell. Unlike `pd.factorize`, this makes no copy of the text."""
+    return pc.rank(arrow(column), tiebreaker="dense").to_numpy().astype(np.int64)
+
+
 def one_line(column: pd.Series) -> pd.Series:
     return change(column, _LOOSE_SPACE, lambda some: replace(some, r"\s\s+|[\t\n]", " ").str.strip())
 

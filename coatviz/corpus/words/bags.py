@@ -35,9 +35,9 @@ class Bags:
 
 def count_terms(table: pd.DataFrame, progress: Callable[[float], None] = lambda _: None) -> Bags:
     # A repeated text is read once, so that copies cannot make a phrase.
-    text_numbers = table.groupby(["title", "abstract"], sort=False).ngroup().to_numpy()
-    texts = table[["title", "abstract"]].iloc[np.unique(text_numbers, return_index=True)[1]]
-    stream = read_words(texts["title"], texts["abstract"], lambda done: progress(0.6 * done))
+    text_numbers, texts = pd.factorize(cells.ranks(table["title"]) * 2**32 + cells.ranks(table["abstract"]))
+    is_first = ~pd.Index(text_numbers).duplicated()
+    stream = read_words(table[["title", "abstract"]], is_first, lambda done: progress(0.6 * done))
     languages = remove_stop_words(stream)[text_numbers]
     progress(0.75)
     is_general = [key in GENERAL or len(key) < 2 for key in stream.keys]

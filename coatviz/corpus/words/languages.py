@@ -32,16 +32,20 @@ ENGLISH, CHINESE, JAPANESE = (CODES.index(code) for code in ("en", "zh", "ja"))
 def remove_stop_words(stream: Stream) -> np.ndarray:
     """Turn each text's stop words into breaks, and return its language."""
     lower = [key.lower() for key in stream.keys]
-    stops = np.column_stack([_among(lower, stop_words(code)) for code in CODES])
+    stops = np.zeros((len(lower), len(CODES)), bool)
+    lists = [stop_words(code) for code in CODES]
+    for number in np.flatnonzero(_among(lower, frozenset().union(*lists))):
+        stops[number] = [lower[number] in words for words in lists]
     stops[:, ENGLISH] = _among(stream.keys, stop_words("en"))
     signs = _signs(stream.keys, stops)
     bits = 1 << np.arange(len(CODES), dtype=np.int32)
     stop_bits = (stops @ bits).astype(np.int32)
     stop_bits[list(map(_is_fragment, stream.keys))] = -1
+    is_word = np.arange(len(stream.keys), dtype=np.int32).clip(max=1)
     languages = []
     for block in stream.blocks:
-        counts = block.counts(len(stream.keys))[:, 1:]
-        language, present = _vote((counts @ signs[1:]).toarray(), counts.sum(axis=1))
+        counts = block.counts(len(stream.keys))
+        language, present = _vote((counts @ signs).toarray(), counts @ is_word)
         languages.append(language)
         text_bits = (present @ bits).astype(np.int32)
         block.words[stop_bits[block.words] & text_bits[block.texts()] != 0] = 0

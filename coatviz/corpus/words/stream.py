@@ -18,7 +18,7 @@ from coatviz.corpus.reading.fields import MARKUP
 from coatviz.corpus.words.spelling import BREAK, find_words, singular, word_key
 
 TEXTS_IN_A_BLOCK = 8192
-_PLAIN_WORD = re.compile(r"[A-Za-z][a-z]{2,30}[,.;]?")
+_PLAIN_WORD = re.compile(r"([A-Za-z][a-z]{2,30})([,.;:)]*)")
 
 _LABELS_AND_SET_PHRASES = (
     r"(?:NOVELTY|USE|ADVANTAGES?|DETAILED DESCRIPTION|DESCRIPTION OF DRAWING\(S\)"
@@ -53,12 +53,11 @@ class Block:
         self.words = self.words[kept]
 
     def counts(self, size: int) -> sparse.csr_array:
-        """Texts × words."""
+        """Texts × words, with an entry for each use: adding them up means sorting, so it is left till last."""
         ones = np.ones(len(self.words), np.int32)
-        shape = (len(self.starts) - 1, size)
-        counts = sparse.csr_array((ones, self.words.copy(), self.starts.astype(np.int32)), shape=shape)
-        counts.sum_duplicates()
-        return counts
+        return sparse.csr_array(
+            (ones, self.words, self.starts.astype(np.int32)), (len(self.starts) - 1, size)
+        )
 
 
 @dataclass
@@ -70,16 +69,33 @@ class Stream:
     """Each word as it is most often written."""
 
 
-def read_words(titles: pd.Series, abstracts: pd.Series, progress: Callable[[float], None]) -> Stream:
-    spellings = {BREAK: 0}
-    pieces: dict[str, list[int]] = {}
-    blocks = []
-    for start in range(0, len(titles), TEXTS_IN_A_BLOCK):
-        progress(start / len(titles))
+class _Pieces(dict[str, tuple[int, ...]]):
+    """The numbers of the spellings in each piece, worked out when it is first asked for."""
+
+    def __init__(self) -> None:
+        self.spellings = {BREAK: 0}
+
+    def __missing__(self, piece: str) -> tuple[int, ...]:
+        spellings = self.spellings
+        if plain := _PLAIN_WORD.fullmatch(piece):  # a short cut for most pieces
+            found = (spellings.setdefault(plain[1], len(spellings)),) + (0,) * len(plain[2])
+        else:
+            found = tuple([spellings.setdefault(word, len(spellings)) for _, _, word in find_words(piece)])
+        if len(piece) < 25:  # longer ones, such as whole Chinese sentences, do not come again
+            self[piece] = found
+        return found
+
+
+def read_words(table: pd.DataFrame, wanted: np.ndarray, progress: Callable[[float], None]) -> Stream:
+    """The title and abstract of each wanted row."""
+    pieces, blocks = _Pieces(), []
+    for start in range(0, len(table), TEXTS_IN_A_BLOCK):
+        progress(start / len(table))
         rows = slice(start, start + TEXTS_IN_A_BLOCK)
-        blocks.append(_read_block(_texts(titles.iloc[rows], abstracts.iloc[rows]), pieces, spellings))
-    uses = sum(np.bincount(block.words, minlength=len(spellings)) for block in blocks)
-    numbers, keys, shown = _fold(list(spellings), np.asarray(uses))
+        if len(some := table.iloc[rows][wanted[rows]]):
+            blocks.append(_read_block(_texts(some["title"], some["abstract"]), pieces))
+    uses = sum(np.bincount(block.words, minlength=len(pieces.spellings)) for block in blocks)
+    numbers, keys, shown = _fold(list(pieces.spellings), np.asarray(uses))
     for block in blocks:
         block.words = numbers[block.words]
     return Stream(blocks, keys, shown)
@@ -98,27 +114,12 @@ def _lower(text: pd.Series) -> pd.Series:
     return text.str.lower()
 
 
-def _read_block(texts: pa.Array, pieces: dict[str, list[int]], spellings: dict[str, int]) -> Block:
+def _read_block(texts: pa.Array, pieces: _Pieces) -> Block:
     split = pc.utf8_split_whitespace(texts)
     encoded = split.flatten().dictionary_encode()
-    words: list[int] = []
-    sizes = []
-    for piece in encoded.dictionary.to_pylist():
-        found = pieces.get(piece)
-        if found is None and _PLAIN_WORD.fullmatch(piece):  # a short cut for most pieces
-            word = piece.rstrip(",.;")
-            found = pieces[piece] = [spellings.setdefault(word, len(spellings))] + [0] * (word != piece)
-        elif found is None:
-            found = [spellings.setdefault(word, len(spellings)) for _, _, word in find_words(piece)]
-            if len(piece) < 25:  # longer ones, such as whole Chinese sentences, do not come again
-                pieces[piece] = found
-        words += found
-        sizes.append(len(found))
-    lengths = np.array(sizes)
-    used = encoded.indices.to_numpy()
-    ends = np.cumsum(lengths[used])
-    places = np.repeat(np.cumsum(lengths)[used] - ends, lengths[used]) + np.arange(ends[-1])
-    return Block(np.array(words, np.int32)[places], np.concatenate([[0], ends])[split.offsets.to_numpy()])
+    found = pa.array(list(map(pieces.__getitem__, encoded.dictionary.to_pylist())), pa.list_(pa.int32()))
+    words = found.take(encoded.indices)
+    return Block(words.flatten().to_numpy(), words.offsets.to_numpy()[split.offsets.to_numpy()])
 
 
 def _fold(spellings: list[str], uses: np.ndarray) -> tuple[np.ndarray, list[str], list[str]]:
