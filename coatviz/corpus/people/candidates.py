@@ -46,10 +46,14 @@ def alike_names(names: list[Name]) -> pd.DataFrame:
     sides = [(side, side) for side in (by_first, in_any_order, in_one_run)]
     pairs = np.concatenate([_sharing_key(*side) for side in [*sides, (by_initial[is_initial], by_initial)]])
     one, other = np.divmod(np.unique(pairs.min(axis=1) * len(names) + pairs.max(axis=1)), len(names))
-    found = np.array(
-        [likeness(names[a], names[b]) for a, b in zip(one.tolist(), other.tolist(), strict=True)], np.int8
-    )
+    found = likenesses(names, one, other)
     return pd.DataFrame({"one": one, "other": other, "likeness": found})[found != Likeness.UNLIKE]
+
+
+def likenesses(names: list[Name], one: np.ndarray | pd.Series, other: np.ndarray | pd.Series) -> np.ndarray:
+    """For each two places in `names`."""
+    places = zip(one.tolist(), other.tolist(), strict=True)
+    return np.array([likeness(names[a], names[b]) for a, b in places], np.int8)
 
 
 def _sharing_key(left: pd.DataFrame, right: pd.DataFrame) -> np.ndarray:

@@ -18,7 +18,7 @@ _ASIDE = re.compile(
 )
 _SUFFIX = re.compile(r"[,; ]+(Jr|Sr|JR|SR|jr|II|III|IV|2nd|3rd|\d{4})\b\.?(?=$|[,; ])")
 _PLAIN = re.compile(r"[A-Z][a-z]+(?:[ -][A-Z](?:[a-z]+|\.))+")
-_FIRST_LAST = re.compile(r"([A-Z][a-z]+) ([A-Z][a-z]+)")
+_FIRST_LAST = re.compile(r"([A-Z][a-z]+) (?:([A-Z])\. )?([A-Z][a-z]+)")
 _SUFFIXES = {"2nd": "ii", "3rd": "iii"}
 _TITLES = frozenset({"dr", "prof", "dipl", "dipling", "dring"})
 _PARTICLES = frozenset(
@@ -49,26 +49,14 @@ class Likeness(IntEnum):
 
     SAME = 0
     SPACING = 1
-    FULLER = 2
-    MIDDLE = 3
-    NICKNAME = 4
-    INITIAL = 5
-    ORDER = 6
-    SPELLING = 7
-    UNLIKE = 8
-
-
-LIKENESS_IN_WORDS = (
-    "same name",
-    "same name, spaced or accented otherwise",
-    "a middle name in full and as an initial",
-    "one has no middle name",
-    "a short form of the first name",
-    "first name as an initial",
-    "same names in another order",
-    "one letter differs",
-    "different names",
-)
+    SUFFIX = 2
+    FULLER = 3
+    MIDDLE = 4
+    NICKNAME = 5
+    INITIAL = 6
+    ORDER = 7
+    SPELLING = 8
+    UNLIKE = 9
 
 
 def tidy(written: str) -> str:
@@ -95,7 +83,8 @@ def in_ordinary_case(shown: str, name: Name) -> str:
 def parse(name: str, order: str) -> Name:
     """Read a tidy name. A comma or trailing initials say more than the source's convention, `order`."""
     if order == "first-last" and (found := _FIRST_LAST.fullmatch(name)):  # a short cut for most names
-        return Name(found[2].lower(), (found[1].lower(),))
+        first, middle, last = found.groups()
+        return Name(last.lower(), (first.lower(), middle.lower()) if middle else (first.lower(),))
     suffix = ""
     if (found := _SUFFIX.search(name)) and len((rest := _SUFFIX.sub("", name)).replace(",", " ").split()) > 1:
         name, suffix = rest, _SUFFIXES.get(found[1], found[1].lower())
@@ -171,7 +160,7 @@ def likeness(one: Name, other: Name) -> Likeness:
     if not (one.given and other.given):
         return Likeness.UNLIKE
     if plain("".join(one.given)) == plain("".join(other.given)):
-        return Likeness.SPACING if one.suffix == other.suffix else Likeness.FULLER
+        return Likeness.SPACING if one.suffix == other.suffix else Likeness.SUFFIX
     return max(_first_names(one.first, other.first), _middle_names(one.given[1:], other.given[1:]))
 
 

@@ -49,7 +49,7 @@ def resolve_people(
     people["person"] = np.argsort(named.index)[people["person"]]
     named = named.reset_index(drop=True)
     person = np.where(listed_as < 0, -1, people["person"].to_numpy()[np.cumsum(stands)[listed_as] - 1])
-    review = review_table(people, named, weighed, listing.loc[listed_as < 0, "spelling"])
+    review = review_table(people, named, names, weighed, listing.loc[listed_as < 0, "spelling"])
     notes = _notes(listing, people, named, overruled)
     return People(person, named[["inventor", "name"]], review, int((~listing["second_script"]).sum()), notes)
 
@@ -67,7 +67,10 @@ def _pins(people: pd.DataFrame) -> tuple[np.ndarray, int]:
 
 
 def _identify(people: pd.DataFrame, names: list[Name], patent_ids: pd.Series) -> pd.DataFrame:
-    """Each person's id, name and usual spelling. Namesakes are numbered from the one with most records."""
+    """Each person's id and name, usual spelling, and its place in `names` (`parsed`).
+
+    Namesakes are numbered from the one with most records.
+    """
 
     def usual(column: str, rows: pd.DataFrame) -> pd.Series:
         numbers, values = pd.factorize(rows[column], sort=True)
@@ -82,13 +85,15 @@ def _identify(people: pd.DataFrame, names: list[Name], patent_ids: pd.Series) ->
     )
     named = by_person.agg(records=("record", "size"), patent=("patent", "min"))
     named["spelling"] = usual("spelling", people)
+    is_usual = people["spelling"].array == named["spelling"].array.take(people["person"])
+    named["parsed"] = people[is_usual].groupby("person")["name"].first()
     ruled = usual("ruled", people.dropna(subset="ruled")).map(tidy)
     # VOSviewer writes its labels in lower case, so take the records' own spelling where they have it.
     written = people["spelling"][people["ruled"].notna()].unique().tolist()
     ruled = ruled.map({name.lower(): name for name in written}).fillna(ruled)
     named["name"] = ruled.reindex(named.index).fillna(named["spelling"]).astype("str")
     has_capitals = cells.matches(named["name"], r"\p{Lu}{2}")
-    shown = zip(named["name"][has_capitals], by_person["name"].first()[has_capitals], strict=True)
+    shown = zip(named["name"][has_capitals], named["parsed"][has_capitals], strict=True)
     named.loc[has_capitals, "name"] = [in_ordinary_case(text, names[number]) for text, number in shown]
     slugs = named["name"].str.lower().str.replace(r"[^\pL\pM\pN]+", "-", regex=True).str.strip("-")
     named["inventor"] = (

@@ -60,6 +60,16 @@ def test_a_rare_name_is_one_person_without_more_evidence():
     assert len(corpus.inventors) == 2
 
 
+def test_a_reason_for_review_fits_the_names_shown():
+    teams = ["Ada M. Dahl"] * 3 + ["Ada Dahl"] + ["Ada K. Dahl"] * 2 + ["Al Kemp", "Al Kemp, Jr."]
+    corpus = build(*(patent(f"{name}; Ines Eze", **ENGINES) for name in teams))
+    reasons = {
+        frozenset((row.name_a, row.name_b)): row.evidence.split(";")[0] for row in corpus.review.itertuples()
+    }
+    assert frozenset(("Ada M. Dahl", "Ada K. Dahl")) not in reasons
+    assert reasons[frozenset(("Al Kemp", "Al Kemp, Jr."))] == "one has a suffix, such as Jr."
+
+
 def test_two_people_on_one_patent_stay_two_even_through_a_third_name():
     teams = ["Ada M. Dahl; A. Dahl; Ines Eze", "Ada Dahl; Ines Eze", "A. Dahl; Ines Eze", "Lü, X.; Lu, X."]
     corpus = build(*(patent(team, **ENGINES) for team in teams))
