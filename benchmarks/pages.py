@@ -44,8 +44,8 @@ def show(title: str, rows: Iterable[str]) -> None:
 
 
 def copy_of(folder: Path) -> Run:
-    """In the library, without the layout and whatever else an earlier visit left."""
-    left = shutil.ignore_patterns(layout.CACHE, layout.CHECKPOINT)
+    """In the library, without the checkpoint, which no page reads."""
+    left = shutil.ignore_patterns(layout.CHECKPOINT)
     return Run(shutil.copytree(folder, layout.library() / folder.resolve().name, ignore=left))
 
 

@@ -12,15 +12,13 @@ lazy import plotly.graph_objects as go
 
 from coatviz.corpus import Corpus, CorpusOptions, load_corpus
 from coatviz.errors import CoatvizError
-from coatviz.files import atomic_write
 from coatviz.model import Settings, Verdict
 from coatviz.runs import Run, State, find_run, launch, layout
 from coatviz.runs.library import name_for_files
 lazy from coatviz.analysis import Analysis, network
 lazy from coatviz.analysis.side_by_side import SideBySide, check_same_corpus
 lazy from coatviz.analysis.stored import open_analysis
-lazy from coatviz.exports.charts import chart
-lazy from coatviz.exports.choosing import choose
+lazy from coatviz.exports.choosing import chosen_chart
 lazy from coatviz.exports.source import Source
 lazy from coatviz.exports.tables import TABLES
 lazy from coatviz.figures.comparison import perplexity_by_topics
@@ -58,8 +56,7 @@ class Study(Run):
 
     def figure(self, name: str, **options: Any) -> go.Figure:
         """A chart of `coatviz export`, such as "map" or "rising", with that command's options."""
-        source = self._source()
-        return chart(source, name, choose(source, **options))
+        return chosen_chart(self._source(), name, **options)
 
     def beside(self, other: Study) -> SideBySide:
         """This run against another on the same corpus: `.table("topics")` and `.table("edges")`."""
@@ -70,10 +67,10 @@ class Study(Run):
         return Source(self, self.analysis if self.has_result() else None)
 
     def wait(self) -> Self:
-        """Return once a background run has finished or stopped."""
+        """Return once a background run has finished, or was paused or cancelled."""
         while (status := self.status()).state.active:
             time.sleep(0.1)
-        if status.state is State.FAILED:
+        if status.state in (State.FAILED, State.INTERRUPTED):
             raise CoatvizError(status.message)
         return self
 
@@ -89,8 +86,7 @@ class Study(Run):
 
     def pack(self, file: str | Path) -> None:
         """Save the run as one file, which `open_run` and the dashboard open."""
-        with atomic_write(Path(file)) as stream:
-            archive.pack(self, stream)
+        archive.pack_to(self, file)
 
 
 class Comparison:

@@ -2,6 +2,7 @@
 
 import codecs
 from io import BytesIO
+from typing import IO
 
 import pandas as pd
 import pyarrow as pa
@@ -12,13 +13,17 @@ import pyarrow.csv
 _FORMULA = r"^([\t\r\n]|[\s\pZ]*[=+\-@＝＋－＠])"
 
 
-def to_csv(table: pd.DataFrame, *, mark: bool = True) -> bytes:
+def to_csv(table: pd.DataFrame) -> bytes:
+    file = BytesIO()
+    write_csv(table, file)
+    return file.getvalue()
+
+
+def write_csv(table: pd.DataFrame, file: IO[bytes], *, mark: bool = True) -> None:
     """UTF-8. Excel needs the byte-order `mark` to show accents; a script reading a pipe does not."""
     names = _as_text(pa.array([str(name) for name in table.columns], pa.string())).to_pylist()
-    file = BytesIO()
     file.write(codecs.BOM_UTF8 if mark else b"")
     pyarrow.csv.write_csv(pa.table([_cells(column) for _, column in table.items()], names), file)
-    return file.getvalue()
 
 
 def _cells(column: pd.Series) -> pa.Array:

@@ -57,6 +57,11 @@ def main(words: Sequence[str] | None = None) -> int:
     except (CoatvizError, OSError) as error:
         print(f"coatviz: {error}", file=sys.stderr)
         return 1
+    except MemoryError:
+        print(
+            "coatviz: The computer ran out of memory. Close other programs, and try again.", file=sys.stderr
+        )
+        return 1
     except KeyboardInterrupt as interrupt:
         print(interrupt, file=sys.stderr)
         return 130
@@ -65,7 +70,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
 def run() -> int:
     """`main`, as a process of its own."""
-    if sys.argv[1:2] in (["fit"], ["resume"]):
+    if sys.argv[1:] and sys.argv[1] in COMMANDS:
         batch.collect_garbage_rarely()
         batch.leave(main())
     return main()

@@ -5,7 +5,7 @@ import sys
 import time
 from dataclasses import replace
 
-from coatviz.analysis.csv import to_csv
+from coatviz.analysis.csv import write_csv
 from coatviz.cli import sources
 from coatviz.cli.watching import Watch, watch
 from coatviz.errors import CoatvizError
@@ -74,4 +74,4 @@ def main(arguments: argparse.Namespace) -> None:
     if arguments.background:
         print(*(run.id for run in runs), sep="\n")
     else:
-        sys.stdout.buffer.write(to_csv(comparison.scores(runs), mark=False))
+        write_csv(comparison.scores(runs), sys.stdout.buffer, mark=False)

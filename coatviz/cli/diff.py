@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from coatviz.analysis.csv import to_csv
+from coatviz.analysis.csv import write_csv
 from coatviz.analysis.side_by_side import SideBySide, check_same_corpus
 from coatviz.analysis.stored import open_analysis
 from coatviz.runs import find_run
@@ -25,6 +25,6 @@ def main(arguments: argparse.Namespace) -> None:
     check_same_corpus(*runs)
     two = SideBySide(*map(open_analysis, runs))
     if arguments.table:
-        sys.stdout.buffer.write(to_csv(two.table(arguments.table), mark=False))
+        write_csv(two.table(arguments.table), sys.stdout.buffer, mark=False)
     else:
         print(*(f"{name}: {value}" for name, value in two.facts().items()), sep="\n")

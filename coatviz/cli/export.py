@@ -2,19 +2,19 @@
 
 import argparse
 import sys
-from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, Any
 
-from coatviz.analysis.csv import to_csv
+from coatviz.analysis.csv import write_csv
 from coatviz.errors import CoatvizError
-from coatviz.exports.charts import CHARTS, chart
-from coatviz.exports.choosing import choose
+from coatviz.exports.charts import CHARTS
+from coatviz.exports.choosing import choose, chosen_chart
 from coatviz.exports.files import FILES
 from coatviz.exports.source import Source
 from coatviz.exports.tables import TABLES
-from coatviz.files import atomic_write
-from coatviz.runs import find_run
+from coatviz.files import saving
+from coatviz.runs import State, find_run
 lazy from coatviz.exports.pictures import render
 
 _SUFFIXES = {name: [".csv"] for name in TABLES}
@@ -65,24 +65,23 @@ def main(arguments: argparse.Namespace) -> None:
         raise CoatvizError(f"--{given[0].replace('_', '-')} is for charts. {what} is always written whole.")
     if not out and what == "workbook" and sys.stdout.isatty():
         raise CoatvizError("A workbook cannot be shown in a terminal. Name a file: --out tables.xlsx")
-    write = _writer(Source(find_run(arguments.run)), arguments)
-    if not out:
-        write(sys.stdout.buffer)
-        return
-    with atomic_write(out) as stream:
-        write(stream)
+    run = find_run(arguments.run)
+    state = run.status().state
+    with saving(out) if out else nullcontext(sys.stdout.buffer) as stream:
+        _write(Source(run), arguments, stream)
+    if state is not State.FINISHED:
+        print(f"These are early results: the run is {state}, not finished.", file=sys.stderr)
 
 
-def _writer(source: Source, arguments: argparse.Namespace) -> Callable[[IO[bytes]], object]:
+def _write(source: Source, arguments: argparse.Namespace, stream: IO[bytes]) -> None:
     what, out = arguments.what, arguments.out
     if what in FILES:
-        return lambda stream: FILES[what].write(source, stream)
-    if what in TABLES:
-        return lambda stream: stream.write(to_csv(TABLES[what].make(source), mark=bool(out)))
-    form = "png" if out and out.suffix.lower() == ".png" else "svg"
-    return lambda stream: stream.write(
-        render(chart(source, what, choose(source, **_chosen(arguments))), form)
-    )
+        FILES[what].write(source, stream)
+    elif what in TABLES:
+        write_csv(TABLES[what].make(source), stream, mark=bool(out))
+    else:
+        form = "png" if out and out.suffix.lower() == ".png" else "svg"
+        stream.write(render(chosen_chart(source, what, **_chosen(arguments)), form))
 
 
 def _chosen(arguments: argparse.Namespace) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from coatviz.cli import sources
 from coatviz.cli.watching import watch
-lazy from coatviz.analysis.csv import to_csv
+lazy from coatviz.analysis.csv import write_csv
 lazy from coatviz.corpus.reading.mapping import Plan
 
 _FIGURES = {
@@ -37,7 +37,7 @@ def main(arguments: argparse.Namespace) -> None:
         corpus, plans = sources.load_with_plans(arguments, progress.step)
     if arguments.mentions or arguments.left_out:
         table = corpus.mentions if arguments.mentions else corpus.left_out
-        sys.stdout.buffer.write(to_csv(table, mark=False))
+        write_csv(table, sys.stdout.buffer, mark=False)
         return
     summary = corpus.summary() | {"tables": [_described(plan) for plan in plans]}
     print(json.dumps(summary, indent=2, ensure_ascii=False) if arguments.json else _report(summary))

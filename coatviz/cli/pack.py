@@ -3,9 +3,8 @@
 import argparse
 from pathlib import Path
 
-from coatviz.files import atomic_write
 from coatviz.runs import find_run
-from coatviz.runs.archive import SUFFIX, pack
+from coatviz.runs.archive import SUFFIX, pack_to
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +17,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(arguments: argparse.Namespace) -> None:
     run = find_run(arguments.run)
     file = arguments.file or Path(run.id + SUFFIX)
-    with atomic_write(file) as stream:
-        pack(run, stream)
+    pack_to(run, file)
     print(file)

@@ -36,19 +36,47 @@ class Choice:
     dark: bool = False
 
 
+type Maker = Callable[[Source, Choice], go.Figure]
+
+_SUBJECT = ("topic", "theme")
+_NEEDED = {"": (), "subject": _SUBJECT, "inventor": ("inventor",), "pair": ("inventor", "partner")}
+_MAP = (
+    *_SUBJECT,
+    "team",
+    "inventor",
+    "depth",
+    "spread",
+    "years",
+    "assignee",
+    "min_patents",
+    "min_confidence",
+)
+
+
 class Chart(NamedTuple):
     about: str
-    make: Callable[[Source, Choice], go.Figure]
+    make: Maker
     needs: str = ""
     """What must be chosen: "subject" (a topic or a theme), "inventor" or "pair"."""
     only_with: str = ""
     """What the run must have: see `Source.has`."""
+    allows: tuple[str, ...] = ()
+    """What else may be chosen."""
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The options of `choose` that it reads."""
+        return (*_NEEDED[self.needs], *self.allows, "dark")
+
+
+def named_chart(name: str) -> Chart:
+    if name not in CHARTS:
+        raise CoatvizError(f"There is no chart named {name!r}. Choose from: {', '.join(CHARTS)}.")
+    return CHARTS[name]
 
 
 def chart(source: Source, name: str, choice: Choice | None = None) -> go.Figure:
-    if name not in CHARTS:
-        raise CoatvizError(f"There is no chart named {name!r}. Choose from: {', '.join(CHARTS)}.")
-    return CHARTS[name].make(source, choice or Choice())
+    return named_chart(name).make(source, choice or Choice())
 
 
 def _need(present: object, lack: str) -> None:
@@ -78,7 +106,7 @@ def _themes_by_year(source: Source, choice: Choice) -> go.Figure:
     )
 
 
-def _topics_by(column: str, lack: str) -> Callable[[Source, Choice], go.Figure]:
+def _topics_by(column: str, lack: str) -> Maker:
     weigh = {"year": landscape.by_year, "assignee": landscape.by_assignee, "team": landscape.by_team}
 
     def make(source: Source, choice: Choice) -> go.Figure:
@@ -182,25 +210,26 @@ def _trace(source: Source) -> pd.DataFrame:
 
 
 CHARTS = {
-    "map": Chart("The co-inventor map", _map),
+    "map": Chart("The co-inventor map", _map, allows=_MAP),
     "topic-map": Chart("Topics, placed by likeness", lambda s, c: topic_map(s.analysis, c.dark)),
     "themes-by-year": Chart("Themes by year", _themes_by_year),
     "topics-by-year": Chart("Topics by year", _topics_by("year", "the patents have no dates")),
     "topics-by-assignee": Chart("Topics by assignee", _topics_by("assignee", "no patent names an assignee")),
     "topics-by-team": Chart("Topics by team", _topics_by("team", "every patent has a single inventor")),
-    "rising": Chart("Rising topics", lambda s, c: _changes(s, c, rising=True)),
-    "fading": Chart("Fading topics", lambda s, c: _changes(s, c, rising=False)),
+    "rising": Chart("Rising topics", lambda s, c: _changes(s, c, rising=True), allows=("since",)),
+    "fading": Chart("Fading topics", lambda s, c: _changes(s, c, rising=False), allows=("since",)),
     "trend": Chart("A subject by year", _trend, "subject"),
     "leading-pairs": Chart("A subject's leading pairs", _leading_pairs, "subject"),
     "inventor-topics": Chart("An inventor's topics and partners", _inventor_topics, "inventor"),
     "inventor-years": Chart("An inventor's topics by year", _inventor_years, "inventor"),
     "pair-topics": Chart("A pair's topics", _pair_topics, "pair"),
     "pair-shift": Chart("How a pair's shared interest moved", _pair_shift, "pair"),
-    "lifetimes": Chart("When each topic lived", _lifetimes, only_with="dates"),
+    "lifetimes": Chart("When each topic lived", _lifetimes, only_with="dates", allows=_SUBJECT),
     "influence-leaders": Chart(
         "Who influences others most",
         lambda s, c: influencers(s.analysis, c.filters, c.dark),
         only_with="influence",
+        allows=_SUBJECT,
     ),
     "influence-mix": Chart(
         "Collaborators or cited work",
@@ -211,6 +240,7 @@ CHARTS = {
         "The map of influence",
         lambda s, c: map_figure(arrow_scene(s.analysis, c.filters), c.dark),
         only_with="influence",
+        allows=(*_SUBJECT, "inventor"),
     ),
     "perplexity-by-k": Chart("Perplexity against the number of topics", _comparison, only_with="comparison"),
     "topic-count": Chart("Topic count by sweep", lambda s, c: trace.topic_count(_trace(s), c.dark)),

@@ -1,14 +1,27 @@
 """From what a user types to what a chart is about."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
+
+lazy import plotly.graph_objects as go
 
 from coatviz.analysis import Analysis, lookup
 from coatviz.analysis.assignees import assignees
 from coatviz.analysis.network import Filters
 from coatviz.analysis.network.teams import team_row
 from coatviz.errors import CoatvizError
-from coatviz.exports.charts import Choice
+from coatviz.exports.charts import Choice, named_chart
 from coatviz.exports.source import Source
+
+
+def chosen_chart(source: Source, name: str, **options: Any) -> go.Figure:
+    """An option that the chart would ignore is refused, or the whole corpus would pass for a part of it."""
+    chart = named_chart(name)
+    if unread := [option for option in options if option not in chart.options]:
+        raise CoatvizError(f"The chart {name} takes no {unread[0]}. It takes: {', '.join(chart.options)}.")
+    if {"topic", "theme"} <= {option for option, value in options.items() if value is not None}:
+        raise CoatvizError("Choose a topic or a theme, not both.")
+    return chart.make(source, choose(source, **options))
 
 
 def choose(

@@ -11,10 +11,10 @@ import shutil
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_ZSTANDARD, ZipFile, ZipInfo
 
 from coatviz.errors import CoatvizError
-from coatviz.files import reading, write_json
+from coatviz.files import reading, saving, write_json
 from coatviz.runs import layout
 from coatviz.runs.library import new_folder, new_path, unused_name
 from coatviz.runs.run import Run
@@ -23,6 +23,7 @@ from coatviz.runs.status import State, Status
 SUFFIX = ".coatviz"
 SIZE_LIMIT = 20 * 10**9
 _NOTE_LIMIT = 10**8
+_PIECE = 2**22
 _FILES = (layout.MANIFEST, layout.NAME, layout.REQUEST, layout.EDITS, layout.TRACE, layout.RESULT)
 _CORPUS_FILE = re.compile(rf"{layout.CORPUS}/[a-z0-9_]+\.(parquet|npz|json)")
 _ASK_AGAIN = "Ask for it to be packed and sent again."
@@ -31,9 +32,10 @@ _ASK_AGAIN = "Ask for it to be packed and sent again."
 def pack(run: Run, stream: IO[bytes]) -> None:
     """Write the run's patents, result and edits. A run that is still going is packed as paused."""
     goal = State.FINISHED if run.status().state is State.FINISHED else State.PAUSED
-    run.result()  # the sender should be the one to learn that it is missing or damaged
+    for check in (run.result, run.trace, run.edits, run.check_corpus):
+        check()  # the sender should be the one to learn that a part is missing or damaged
     corpus_files = [f"{layout.CORPUS}/{name}" for name in run.manifest["corpus"]["files"]]
-    with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+    with ZipFile(stream, "w", ZIP_ZSTANDARD, compresslevel=1) as archive:
         for name in (*_FILES, *filter(_CORPUS_FILE.fullmatch, corpus_files)):
             if name == layout.REQUEST:
                 archive.writestr(name, json.dumps(asdict(replace(run.request(), goal=goal))))
@@ -42,7 +44,16 @@ def pack(run: Run, stream: IO[bytes]) -> None:
                     (run.path / name).open("rb") as file,
                     archive.open(name, "w", force_zip64=True) as member,
                 ):
-                    shutil.copyfileobj(file, member)
+                    shutil.copyfileobj(file, member, _PIECE)
+
+
+def pack_to(run: Run, file: str | Path) -> None:
+    """Only a packed run is ever replaced: `pack RUN patents.csv` is a slip."""
+    path = Path(file).expanduser()
+    if path.is_file() and path.suffix.lower() != SUFFIX and path.stat().st_size:
+        raise CoatvizError(f"{file} already exists. Choose another name, ending in {SUFFIX}.")
+    with saving(path) as stream:
+        pack(run, stream)
 
 
 def unpack(source: str | Path | IO[bytes], label: str) -> Run:
@@ -87,7 +98,7 @@ def _copy(archive: ZipFile, member: ZipInfo, file: IO[bytes], label: str) -> Non
     with stream:
         while True:
             with reading(Path(label), _ASK_AGAIN):
-                piece = stream.read(2**22)
+                piece = stream.read(_PIECE)
             if not piece:
                 return
             file.write(piece)

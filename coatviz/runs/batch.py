@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 
@@ -13,6 +14,7 @@ def collect_garbage_rarely() -> None:
 
 def leave(code: int) -> NoReturn:
     """Skip Python's teardown, which is slow with numba loaded and unsafe while a thread is compiling."""
-    sys.stdout.flush()
-    sys.stderr.flush()
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):  # a full disk has been reported already
+            stream.flush()
     os._exit(code)

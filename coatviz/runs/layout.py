@@ -21,8 +21,6 @@ NAME = "name.json"
 REQUEST = "request.json"
 EDITS = "edits.json"
 EDIT_LOCK = "edit.lock"
-# Anything that can be computed again.
-CACHE = "cache"
 
 WORKER_FILES = (STATUS, TRACE, CHECKPOINT, RESULT)
 FILES = (MANIFEST, *WORKER_FILES, LOG, WORKER_LOCK, NAME, REQUEST, EDITS, EDIT_LOCK)

@@ -14,7 +14,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from coatviz.errors import CoatvizError
-from coatviz.files import read_json, write_json, writing
+from coatviz.files import draft_of, read_json, write_json, writing
 from coatviz.runs import layout
 from coatviz.runs.run import NAME_LIMIT, Run, checksums
 from coatviz.runs.status import Request
@@ -37,6 +37,8 @@ def list_runs() -> list[Run]:
 def find_run(reference: str | Path) -> Run:
     """The run in that folder, or else the dashboard's run with that id."""
     run = Run(Path(reference).expanduser())
+    if run.path.is_file():
+        raise CoatvizError(f"{reference} is a file, and a run is a folder. For a packed run: coatviz unpack")
     if not run.exists():
         run = next((listed for listed in list_runs() if listed.id == str(reference)), run)
     run.require()
@@ -79,11 +81,12 @@ def _link(run: Run) -> Run:
 @contextmanager
 def new_folder(path: Path) -> Iterator[Path]:
     """A folder to fill, which appears at `path` whole or not at all."""
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
+    draft = draft_of(path)
     try:
         with writing(path):
             draft.mkdir(parents=True)
             yield draft
+            check_unused(path)  # another run may have taken it meanwhile
             if path.is_dir():  # an empty folder may be someone's working directory, so it stays
                 for file in sorted(draft.iterdir(), key=lambda file: file.name == layout.MANIFEST):
                     file.move_into(path)
@@ -141,5 +144,6 @@ def create_run(
 
 def name_for_files(files: Sequence[str | Path]) -> str:
     """What to call a corpus read from these files."""
-    first = Path(files[0]).name
-    return (first.partition(".")[0] or first) + (f" and {len(files) - 1} more" if files[1:] else "")
+    first = Path(files[0]).absolute().name
+    name = re.sub(r"(?<=.)(\.[a-z]\w{1,6}){1,2}$", "", first, flags=re.IGNORECASE)
+    return name + (f" and {len(files) - 1} more" if files[1:] else "")

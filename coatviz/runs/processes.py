@@ -8,6 +8,7 @@ import threading
 from contextlib import suppress
 
 from coatviz.paths import PACKAGE, home
+from coatviz.runs import queue
 from coatviz.runs.run import Run
 
 
@@ -40,6 +41,7 @@ spare = _Spare()
 
 
 def spawn(run: Run) -> None:
+    queue.reserve(run.request().time)
     if not spare.take(run):
         _start(str(run.path))
 

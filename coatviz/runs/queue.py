@@ -11,11 +11,29 @@ from filelock import FileLock, Timeout
 
 from coatviz.paths import home
 
+START_PATIENCE = 15.0
+"""Seconds for a new worker to answer before it counts as dead."""
 _POLL = 0.2
+_RESERVED = "reserved"
 
 
 def core_count() -> int:
     return os.process_cpu_count() or 1
+
+
+def reserve(asked: float) -> None:
+    """Keep a place in line while a worker starts up, or one that starts sooner would overtake it."""
+    with suppress(OSError):
+        _folder().mkdir(parents=True, exist_ok=True)
+        _ticket(asked, _RESERVED).touch()
+
+
+def _folder() -> Path:
+    return home() / "queue"
+
+
+def _ticket(asked: float, holder: str) -> Path:
+    return _folder() / f"{asked:020.6f}-{holder}.ticket"
 
 
 @contextmanager
@@ -24,7 +42,7 @@ def turn(chains: int, asked: float, keep_waiting: Callable[[], bool]) -> Iterato
 
     A place in line and a core are both file locks, so a dead worker holds neither.
     """
-    folder = home() / "queue"
+    folder = _folder()
     with ExitStack() as cores:
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -37,10 +55,11 @@ def turn(chains: int, asked: float, keep_waiting: Callable[[], bool]) -> Iterato
 def _wait(
     folder: Path, needed: int, asked: float, keep_waiting: Callable[[], bool], cores: ExitStack
 ) -> bool:
-    ticket = folder / f"{asked:020.6f}-{uuid.uuid4().hex[:8]}.ticket"
+    ticket = _ticket(asked, uuid.uuid4().hex[:8])
     guard, place = FileLock(folder / "guard.lock"), FileLock(ticket)
     with guard:
         place.acquire()
+        _ticket(asked, _RESERVED).unlink(missing_ok=True)
     try:
         while True:
             with guard:
@@ -57,6 +76,8 @@ def _wait(
 
 
 def _is_held(ticket: Path) -> bool:
+    if ticket.stem.endswith(_RESERVED) and abs(time.time() - ticket.stat().st_mtime) < START_PATIENCE:
+        return True
     try:
         with FileLock(ticket, blocking=False):
             pass

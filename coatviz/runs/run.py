@@ -20,6 +20,7 @@ lazy import pandas as pd
 from coatviz.errors import CoatvizError
 from coatviz.files import read_json, reading, remove_drafts, write_json, writing
 from coatviz.runs import layout
+from coatviz.runs.queue import START_PATIENCE
 from coatviz.runs.status import Request, State, Status
 lazy from coatviz.corpus import open_corpus
 lazy from coatviz.corpus.corpus import Corpus
@@ -27,7 +28,6 @@ lazy from coatviz.model import Result, Settings
 lazy from coatviz.runs import arrays
 
 NAME_LIMIT = 200
-_START_PATIENCE = 15.0  # seconds for a new worker to answer before it counts as dead
 _STOP_PATIENCE = 5.0
 _REBUILD = "Resume the run to rebuild it."
 _BEYOND_REPAIR = "This run cannot be used: restore it from a copy, or delete it and train again."
@@ -111,10 +111,13 @@ class Run:
             return self.id
 
     def corpus(self) -> Corpus:
+        self.check_corpus()
+        return open_corpus(self.path / layout.CORPUS)
+
+    def check_corpus(self) -> None:
         with self._reading(layout.CORPUS, _BEYOND_REPAIR) as path:
             if not self.manifest["corpus"]["files"].items() <= checksums(path).items():
                 raise ValueError("checksums differ")
-            return open_corpus(path)
 
     def has_result(self) -> bool:
         return (self.path / layout.RESULT).exists()
@@ -159,7 +162,7 @@ class Run:
             return self.status() if latest.state.active else latest
         if not going:
             return status if status.state is State.FINISHED else replace(status, state=request.goal)
-        if unanswered and 0 <= time.time() - request.time < _START_PATIENCE:
+        if unanswered and 0 <= time.time() - request.time < START_PATIENCE:
             return replace(status, state=State.STARTING, message="")
         return replace(status, state=State.INTERRUPTED, message=self._cause_of_death())
 
@@ -216,12 +219,14 @@ class Run:
         """Stop the worker and remove the run. Files that the analyst put in its folder stay."""
         if not self.exists():
             return
+        # Other programs have files named run.json too.
+        if not (self.is_readable() or self.request().time or self.path.parent == layout.library().resolve()):
+            raise CoatvizError(f"{self.path} does not look like a run, so nothing was deleted.")
         with writing(self.path):
             (self.path / layout.MANIFEST).unlink()  # the worker leaves when it finds this gone
         with suppress(Timeout, OSError), self.worker_lock().acquire(_STOP_PATIENCE):
             pass
-        for folder in (layout.CORPUS, layout.CACHE):
-            shutil.rmtree(self.path / folder, ignore_errors=True)
+        shutil.rmtree(self.path / layout.CORPUS, ignore_errors=True)
         for file in layout.FILES:
             with suppress(OSError):
                 remove_drafts(self.path / file)

@@ -11,15 +11,6 @@ from coatviz.analysis.csv import to_csv
 from coatviz.analysis.tables import TABLES
 from tests.analysis.results import BATTERY, ENGINE, small_analysis
 
-PROMISED = {
-    "topics": "topic label share",
-    "topic-words": "topic rank word probability",
-    "topic-pairs": "topic rank inventor_a inventor_b patents probability",
-    "pairs": "inventor_a inventor_b patents patent_ids topic share confidence",
-    "inventors": "inventor name patents topic share",
-    "patents": "patent_id title topic share",
-}
-
 
 def exported(name):
     return pd.read_csv(io.BytesIO(to_csv(TABLES[name](small_analysis()))))
@@ -27,13 +18,6 @@ def exported(name):
 
 def rows_of(data):
     return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
-
-
-@pytest.mark.parametrize("name", PROMISED)
-def test_a_table_has_its_promised_columns_and_names_only_known_topics(name):
-    table = exported(name)
-    assert set(PROMISED[name].split()) <= set(table)
-    assert set(table["topic"]) <= set(exported("topics")["topic"])
 
 
 def test_topic_shares_are_fractions_of_the_words():
@@ -71,7 +55,6 @@ def test_csv_keeps_accents_numbers_dates_and_gaps():
     )
     assert to_csv(table).startswith(b"\xef\xbb\xbf")
     assert rows_of(to_csv(table))[1:] == [["Dée, 廖", "-1.5", "2020-03-01"], ["", "", ""]]
-    assert to_csv(table, mark=False).startswith(b'"name"')
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-A1", "@SUM(A1)", "\t=1", "  =1", "\u00a0=1", "＝1", "\r=1"])

@@ -7,6 +7,7 @@ import pytest
 from coatviz.cli import main
 from coatviz.exports.source import Source
 from coatviz.exports.tables import tables_of
+from coatviz.runs import State
 
 
 def test_every_table_goes_to_standard_output(finished_run, capsysbinary):
@@ -38,7 +39,10 @@ def test_files(finished_run, tmp_path, what, file, start):
         ("map -o kept.svg --min-confidence 80", "from 0 to 1"),
         ("trend -o kept.svg", "needs a topic or a theme"),
         ("rising -o kept.svg --since 1800", "must be from 2006"),
-        ("pairs -o missing/p.csv", "folder"),
+        ("rising -o kept.svg --years 2010 2012", "takes no years"),
+        ("topics-by-year -o kept.svg --topic 1", "takes no topic"),
+        ("pairs -o missing/p.csv", "folder does not exist"),
+        ("pairs -o .", "is a folder"),
     ],
 )
 def test_a_mistake_is_named_and_overwrites_nothing(finished_run, tmp_path, monkeypatch, capsys, words, cause):
@@ -47,3 +51,11 @@ def test_a_mistake_is_named_and_overwrites_nothing(finished_run, tmp_path, monke
     assert main(["export", finished_run.id, *words.split()]) == 1
     assert cause in capsys.readouterr().err
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("kept.svg", "mine")]
+
+
+def test_early_results_are_called_so(finished_run, capsys):
+    assert main(["export", finished_run.id, "topics"]) == 0
+    assert not capsys.readouterr().err
+    finished_run.ask(State.FINISHED, 10)
+    assert main(["export", finished_run.id, "topics"]) == 0
+    assert "early results" in capsys.readouterr().err

@@ -87,3 +87,17 @@ def test_as_a_process_it_gives_the_same_result_and_names_a_bad_file(patent_file,
     assert refused.returncode == 1
     assert "missing.csv" in refused.stderr
     assert "Traceback" not in refused.stderr
+
+
+def test_a_slip_harms_no_file_of_the_analysts(finished_run, tmp_path, capsys):
+    files = [tmp_path / "run.json", tmp_path / "patents.csv"]
+    for file in files:
+        file.write_text("{}")
+    for command, cause in (
+        (["pack", finished_run.id, str(files[1])], "already exists"),
+        (["runs", "--delete", str(tmp_path)], "does not look like a run"),
+        (["export", str(files[1]), "topics"], "coatviz unpack"),
+    ):
+        assert main(command) == 1
+        assert cause in capsys.readouterr().err
+    assert [file.read_text() for file in files] == ["{}", "{}"]

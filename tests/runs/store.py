@@ -43,7 +43,7 @@ def store(folder):
         save_edit(study, Edit("rename", study.analysis.anchor(0), "Named by the analyst"))
         if model == "infinite":
             name = model
-            shutil.copytree(study.path, folder / name, ignore=shutil.ignore_patterns("*.lock", layout.CACHE))
+            shutil.copytree(study.path, folder / name, ignore=shutil.ignore_patterns("*.lock"))
         else:
             name = f"{model}.coatviz"
             study.pack(folder / name)

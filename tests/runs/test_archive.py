@@ -78,3 +78,9 @@ def test_a_file_past_the_limit_is_refused(finished_run, monkeypatch):
     monkeypatch.setattr(archive, "SIZE_LIMIT", 1000)
     with pytest.raises(CoatvizError, match="larger than any run"):
         archive.unpack(packed(finished_run), "sent.coatviz")
+
+
+def test_the_sender_learns_of_damage(finished_run):
+    (finished_run.path / layout.CORPUS / "counts.npz").write_bytes(b"other")
+    with pytest.raises(CoatvizError, match="corpus is damaged"):
+        archive.pack(finished_run, io.BytesIO())

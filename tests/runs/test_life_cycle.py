@@ -9,6 +9,7 @@ from coatviz.errors import CoatvizError
 from coatviz.model import Settings
 from coatviz.runs import State, create_run, find_run, layout, list_runs, queue, worker
 from coatviz.runs.launch import extend, fit_here, resume, start_series, unwatched
+from coatviz.runs.library import name_for_files, new_folder
 from tests.browsing import wait_until
 from tests.corpora import corpus_of
 
@@ -111,6 +112,18 @@ def test_cores_go_to_those_who_asked_first(monkeypatch):
     assert served == [1]
 
 
+def test_a_place_is_kept_for_a_worker_that_is_starting_but_not_for_ever(monkeypatch):
+    def is_served(asked):
+        with queue.turn(1, asked, lambda: False) as granted:
+            return granted
+
+    queue.reserve(1)
+    assert [is_served(asked) for asked in (2, 1, 2)] == [False, True, True]
+    queue.reserve(1)
+    monkeypatch.setattr(queue, "START_PATIENCE", 0)
+    assert is_served(2)
+
+
 def test_a_run_saved_elsewhere_is_listed_and_keeps_the_analysts_files(corpus, tmp_path):
     run = create_run(corpus, SETTINGS, path=tmp_path / "my run")
     assert find_run(run.id).path == run.path
@@ -133,3 +146,22 @@ def test_names_are_distinct_and_can_change(corpus):
     assert find_run(first.id).name == "Fuel cells"
     with pytest.raises(CoatvizError, match="name"):
         first.rename(" ")
+
+
+def test_of_two_runs_saved_to_one_folder_at_once_the_first_stays(corpus, tmp_path):
+    with pytest.raises(CoatvizError, match="already holds a run"), new_folder(tmp_path / "run") as slower:
+        (slower / layout.NAME).write_text('{"name": "Slower"}')
+        first = create_run(corpus, SETTINGS, name="First", path=tmp_path / "run")
+    assert first.name == "First"
+
+
+@pytest.mark.parametrize(
+    ("file", "name"),
+    [
+        ("cells.csv.gz", "cells"),
+        ("Cells 2024.03.XLSX", "Cells 2024.03"),
+        ("Acme Inc. v1.2", "Acme Inc. v1.2"),
+    ],
+)
+def test_a_corpus_is_named_after_its_file(file, name):
+    assert name_for_files([file]) == name
