@@ -1,7 +1,6 @@
 """The network as GEXF 1.3, for Gephi. Streamed, since networkx's writer holds the whole tree in memory."""
 
 import html
-import io
 from collections.abc import Iterator
 from typing import IO
 
@@ -10,6 +9,7 @@ import pandas as pd
 
 from coatviz.analysis.network.graph import edge_table, node_table
 from coatviz.exports.source import Source
+from coatviz.exports.streaming import write_texts
 from coatviz.figures.map.scene import UNCERTAIN
 from coatviz.figures.style import xml_safe
 from coatviz.version import __version__
@@ -30,12 +30,15 @@ EDGE_ATTRIBUTES = _SUBJECT | {"strength": ("Tie strength", "double")}
 
 def write_gexf(source: Source, stream: IO[bytes]) -> None:
     """Colours are the themes', an edge's weight is its joint patents, and an uncertain edge is dashed."""
+    write_texts(stream, _lines(source))
+
+
+def _lines(source: Source) -> Iterator[str]:
     nodes, edges = node_table(source.analysis), edge_table(source.analysis)
     nodes["team"] = nodes["community"] + 1
     edges["strength"] = edges["weight"]
     ids = _escaped(nodes["inventor"])
-    file = io.TextIOWrapper(stream, "utf-8", newline="\n")  # type: ignore[type-var]
-    file.write(
+    yield (
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         '<gexf xmlns="http://gexf.net/1.3" xmlns:viz="http://gexf.net/1.3/viz" version="1.3">\n'
         f"<meta><creator>coatviz {__version__}</creator>"
@@ -45,25 +48,24 @@ def write_gexf(source: Source, stream: IO[bytes]) -> None:
         f'<nodes count="{len(nodes)}">\n'
     )
     places = (nodes[["x", "y", "radius"]].to_numpy(float) * SCALE).tolist()
-    file.writelines(
+    yield from (
         f'<node id="{key}" label="{name}">{values}<viz:position x="{x:.2f}" y="{y:.2f}" z="0"/>'
         f'<viz:size value="{size:.2f}"/></node>\n'
         for key, name, values, (x, y, size) in zip(
             ids, _escaped(nodes["name"]), _values(nodes, NODE_ATTRIBUTES), places, strict=True
         )
     )
-    file.write(f'</nodes>\n<edges count="{len(edges)}">\n')
-    shapes = np.where(edges["confidence"] < UNCERTAIN, "dashed", "solid").tolist()
+    yield f'</nodes>\n<edges count="{len(edges)}">\n'
+    uncertain = (edges["confidence"] < UNCERTAIN).tolist()
     ends = ids[edges["a"].to_numpy()], ids[edges["b"].to_numpy()]
-    file.writelines(
+    yield from (
         f'<edge id="{number}" source="{a}" target="{b}" weight="{weight}">{values}'
-        f'<viz:shape value="{shape}"/></edge>\n'
-        for number, (a, b, weight, values, shape) in enumerate(
-            zip(*ends, edges["patents"].tolist(), _values(edges, EDGE_ATTRIBUTES), shapes, strict=True)
+        f'<viz:shape value="{"dashed" if dashed else "solid"}"/></edge>\n'
+        for number, (a, b, weight, values, dashed) in enumerate(
+            zip(*ends, edges["patents"].tolist(), _values(edges, EDGE_ATTRIBUTES), uncertain, strict=True)
         )
     )
-    file.write("</edges>\n</graph>\n</gexf>\n")
-    file.detach()
+    yield "</edges>\n</graph>\n</gexf>\n"
 
 
 def _declared(kind: str, attributes: dict[str, tuple[str, str]]) -> str:

@@ -14,6 +14,8 @@ from coatviz.exports.tables import tables_of
 
 SHEET_ROWS = 1_048_575
 """Excel's limit, less the header."""
+MOST_SHEETS = 2
+"""For one table. The pairs of a million patents would make a workbook of more than a gigabyte."""
 CELL_LENGTH = 32_767
 """Excel's limit, in UTF-16 units."""
 CUT = "… [cut at Excel's limit: the CSV has the rest]"
@@ -22,9 +24,15 @@ CUT = "… [cut at Excel's limit: the CSV has the rest]"
 def write_workbook(source: Source, stream: IO[bytes]) -> None:
     """Text is written as text, so no cell is a formula, and an id keeps its leading zeros."""
     about = {"Run": source.run.name, **corpus_facts(source), **run_facts(source)}
-    about |= {f"Sheet {name}": table.about for name, table in tables_of(source).items()}
-    tables = {"about": pd.DataFrame(about.items(), columns=["item", "value"])}
-    tables |= {name: table.make(source) for name, table in tables_of(source).items()}
+    tables = {}
+    for name, table in tables_of(source).items():
+        tables[name], about[f"Sheet {name}"] = table.make(source), table.about
+        if (count := len(tables[name])) > MOST_SHEETS * SHEET_ROWS:
+            about[f"Sheet {name}"] = note = (
+                f"Left out: {count:,} rows are too many for Excel. Export it as CSV."
+            )
+            tables[name] = pd.DataFrame({"note": [note]})
+    tables = {"about": pd.DataFrame(about.items(), columns=["item", "value"])} | tables
     sheets = [
         (rows, title, _look(rows)) for name, table in tables.items() for title, rows in _sheets(name, table)
     ]
@@ -35,7 +43,7 @@ def write_workbook(source: Source, stream: IO[bytes]) -> None:
         autofilter=True,
         header_format={"bold": True, "bg_color": "#E8EDF1"},
         constant_memory=True,
-        compression_level=3,
+        compression_level=2,
     )
 
 

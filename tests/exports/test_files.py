@@ -15,6 +15,8 @@ from coatviz.exports import gexf, workbook
 from coatviz.exports.files import FILES
 from coatviz.exports.source import Source
 from coatviz.exports.tables import tables_of
+from coatviz.paths import ROOT
+from coatviz.runs.archive import unpack
 from tests.exports.hostile import IMAGE, NAMES, hostile_run
 from tests.mapping import drawn_map, find_spot
 from tests.stand_ins import ODD, run_of
@@ -61,6 +63,15 @@ def test_the_workbook_keeps_within_excels_limits(monkeypatch):
     assert cut.endswith(workbook.CUT)
     assert len(cut.encode("utf-16-le")) <= 2 * 32_767
     assert whole == "b" * 20_000
+
+
+def test_a_table_too_long_for_the_workbook_is_left_out_and_says_so(source, monkeypatch):
+    monkeypatch.setattr(workbook, "SHEET_ROWS", 3)
+    sheets = pd.read_excel(written(source, "workbook"), None, engine="openpyxl")
+    assert len(sheets["pairs"]) + len(sheets["pairs (2)"]) == 6
+    [note] = sheets["inventors"]["note"]
+    assert "7 rows are too many" in note
+    assert any(note in rows["value"].tolist() for name, rows in sheets.items() if name.startswith("about"))
 
 
 def test_gexf_has_colours_positions_and_topics(source):
@@ -110,6 +121,24 @@ def test_the_report_works_offline_and_text_stays_text(source, browser, tmp_path)
         assert page.locator("h2").all_inner_texts() == ["The map", "Topics", "Settings", "Method"]
         assert not page.locator("img").count()
         assert requests == [file.as_uri()]
+
+
+def test_the_report_shows_what_the_model_adds(source, browser, tmp_path):
+    def report(model):
+        run = unpack(ROOT / f"tests/runs/stored/format-1/{model}.coatviz", model)
+        return written(Source(run), "report").read()
+
+    assert b"Plotly.newPlot" not in written(source, "report").read()
+    assert re.findall(rb"<h2>(Influence|Over time)</h2>", report("over-time")) == [b"Over time"]
+    (file := tmp_path / "report.html").write_bytes(report("influence"))
+    with browser.new_context(offline=True) as context:
+        complaints, page = [], context.new_page()
+        page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
+        page.goto(file.as_uri())
+        page.locator(".coatviz-map[data-drawn]").nth(1).wait_for()
+        titles = page.locator(".chart .gtitle").all_text_contents()
+        assert titles == ["Who influences others most", "Collaborators or cited work"]
+        assert not complaints
 
 
 @pytest.mark.parametrize("corpus", ["one patent", "solo and undated"])
