@@ -30,21 +30,30 @@ def b_cubed(truth: pd.Series, found: pd.Series, people: pd.Series) -> str:
     return f"{precision:.3f} | {recall:.3f} | {2 * precision * recall / (precision + recall):.3f}"
 
 
+def tuning_people(mentions: pd.DataFrame) -> pd.Index:
+    """The labelled people in half of the name blocks."""
+    blocks = mentions["patentsview"].str.replace(r"-\d+$", "", regex=True)
+    blocks = blocks.groupby(mentions["person"]).agg(lambda own: own.mode().iloc[0])
+    return blocks.index[blocks.map(lambda block: hashlib.sha256(block.encode()).digest()[0] % 2 == 0)]
+
+
+def is_in_labelled_years(mentions: pd.DataFrame) -> pd.Series:
+    return (mentions["date"].dt.year <= LAST_LABELLED_YEAR) | mentions["person"].notna()
+
+
 def score_on_labels(patents: str, labels: str) -> None:
     records = read_records(patents)
     resolved = build_corpus(records, UNAIDED).mentions
-    resolved["year"] = records.table["date"].dt.year.to_numpy()[records.mentions["record"]]
+    resolved["date"] = records.table["date"].to_numpy()[records.mentions["record"]]
     mentions = pd.read_csv(labels, dtype="str").merge(resolved.drop_duplicates(["patent_id", "name"]))
-    blocks = mentions["patentsview"].str.replace(r"-\d+$", "", regex=True)
-    blocks = blocks.groupby(mentions["person"]).agg(lambda own: own.mode().iloc[0])
-    is_tuning = blocks.map(lambda block: hashlib.sha256(block.encode()).digest()[0] % 2 == 0)
-    labelled_years = mentions[(mentions["year"] <= LAST_LABELLED_YEAR) | mentions["person"].notna()]
+    everyone, tuning = pd.Index(mentions["person"].dropna().unique()), tuning_people(mentions)
+    report, labelled_years = everyone.difference(tuning), mentions[is_in_labelled_years(mentions)]
     for name, people, rows in (
-        ("report blocks", blocks.index[~is_tuning], mentions),
-        (f"report blocks, grants to {LAST_LABELLED_YEAR}", blocks.index[~is_tuning], labelled_years),
-        ("tuning blocks", blocks.index[is_tuning], mentions),
-        ("all blocks", blocks.index, mentions),
-        (f"all blocks, grants to {LAST_LABELLED_YEAR}", blocks.index, labelled_years),
+        ("report blocks", report, mentions),
+        (f"report blocks, grants to {LAST_LABELLED_YEAR}", report, labelled_years),
+        ("tuning blocks", tuning, mentions),
+        ("all blocks", everyone, mentions),
+        (f"all blocks, grants to {LAST_LABELLED_YEAR}", everyone, labelled_years),
     ):
         for system, column in (
             ("coatviz", "inventor"),
@@ -64,10 +73,15 @@ def score_without_ids(path: str) -> None:
         print(f"| {Path(path).name}, ids hidden | {truth.nunique()} | {system} | {scores} |")
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+def labelled_files(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("patents")
     parser.add_argument("labels", help="columns: patent_id, name, person, patentsview")
+    return parser
+
+
+if __name__ == "__main__":
+    parser = labelled_files(__doc__)
     parser.add_argument("--with-ids", nargs="*", default=[], metavar="FILE")
     arguments = parser.parse_args()
     print("| mentions | people | system | precision | recall | F1 |\n|---|--:|---|--:|--:|--:|")

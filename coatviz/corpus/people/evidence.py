@@ -32,7 +32,7 @@ WEIGHTS = {
 }
 """Log odds, rounded from a logistic regression on the tuning blocks of `benchmarks/names.py`.
 
-Those have too few cases of small_corpus, other_form, colleagues and decades_apart: these are judged.
+`benchmarks/name_weights.py` fits them afresh, scores both sets, and lists the four that are judged instead.
 """
 LARGE_CORPUS = 100_000
 """Names. In a smaller corpus, two equal names have had fewer chances to meet by accident."""
@@ -64,9 +64,8 @@ class Traits:
 
         rows, assignees = items(table["assignee"])
         numbers, distinct = pd.factorize(assignees)
-        heads = pd.factorize(pd.Series([company_key(name).partition(" ")[0] for name in distinct.tolist()]))[
-            0
-        ]
+        first_words = [company_key(name).partition(" ")[0] for name in distinct.tolist()]
+        heads = pd.factorize(pd.Series(first_words))[0]
         coded, codes = items(table["cpc"])
         code_numbers, distinct = pd.factorize(codes)
         distinct = distinct.str.replace(" ", "")

@@ -53,7 +53,7 @@ class Block:
         self.words = self.words[kept]
 
     def counts(self, size: int) -> sparse.csr_array:
-        """Texts × words, with an entry for each use: adding them up means sorting, so it is left till last."""
+        """Texts × words, with an entry for each use. Adding them up means sorting, which can wait."""
         ones = np.ones(len(self.words), np.int32)
         return sparse.csr_array(
             (ones, self.words, self.starts.astype(np.int32)), (len(self.starts) - 1, size)
