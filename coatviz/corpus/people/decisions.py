@@ -7,6 +7,7 @@ import pandas as pd
 from coatviz.corpus.corpus import Corpus
 from coatviz.corpus.people.names import tidy
 from coatviz.corpus.people.thesaurus import ON_PATENT, Rules, overlaid
+from coatviz.corpus.reading import cells
 from coatviz.errors import CoatvizError
 
 
@@ -18,8 +19,10 @@ def merge(corpus: Corpus, rules: Rules, keep: str, other: str) -> Rules:
     if shared := set(kept["patent_id"]) & set(absorbed["patent_id"]):
         raise CoatvizError(f"These two are both named on {min(shared)}, so they are two people.")
     both = pd.concat([kept, absorbed])
-    bearers = corpus.mentions[corpus.mentions["name"].isin(both["name"])]
-    if len(bearers) > len(both) or set(kept["label"]) & set(absorbed["label"]):
+    # A rule for a name holds whatever its case or country tag.
+    ours, theirs = ({*side["label"].str.lower()} for side in (kept, absorbed))
+    bearers = cells.each_distinct(corpus.mentions["name"], tidy).str.lower().isin(ours | theirs)
+    if bearers.sum() > len(both) or ours & theirs:
         return overlaid(rules, _one_by_one(both))
     # No one else bears these names, so the rule can serve other files too.
     superseded = {label.lower() for label, _ in _one_by_one(both)}

@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from filelock import FileLock
-lazy import chardet
 
 from coatviz.corpus.people.names import tidy
+from coatviz.corpus.reading.text import open_text
 from coatviz.errors import CoatvizError
 from coatviz.files import atomic_write, reading, writing
 from coatviz.paths import home
@@ -25,12 +25,10 @@ ON_PATENT = " @ "
 
 
 def parse_thesaurus(data: bytes, name: str = "The thesaurus") -> Rules:
-    text = data.decode(chardet.detect(data, prefer_superset=True)["encoding"] or "utf-8", "replace")
+    lines = list(open_text(data) or ())
     for delimiter in "\t,;":  # a spreadsheet saves it with any of these, and may put a title above
         try:
-            rows = [
-                [cell.strip() for cell in row] for row in csv.reader(text.splitlines(), delimiter=delimiter)
-            ]
+            rows = [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter)]
         except csv.Error as error:
             raise CoatvizError(f"{name} cannot be read as a thesaurus: {error}.") from error
         for number, row in enumerate(rows):

@@ -1,6 +1,7 @@
 """Columns of text: matching, changing, splitting and joining, without a Python step for each cell."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 
 import numpy as np
 import pandas as pd
@@ -102,5 +103,7 @@ def side_by_side(columns: Sequence[pd.Series]) -> pd.Series:
         whole = whole + " " + column
     listed = matches(whole, r"\|")
     rows = zip(*(column[listed].tolist() for column in columns), strict=True)
-    zipped = [JOIN.join(map(" ".join, zip(*(c.split("|") for c in row), strict=False))) for row in rows]
+    zipped = [
+        JOIN.join(map(" ".join, zip_longest(*(c.split("|") for c in row), fillvalue=""))) for row in rows
+    ]
     return one_line(change(whole, listed, lambda _: pd.Series(zipped, dtype="str")))

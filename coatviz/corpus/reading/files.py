@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO, cast
+from typing import IO, cast
 
 import pandas as pd
 
@@ -15,7 +15,7 @@ from coatviz.corpus.reading import limits
 from coatviz.errors import CoatvizError
 from coatviz.files import reading
 
-type Source = str | os.PathLike[str] | BinaryIO | pd.DataFrame
+type Source = str | os.PathLike[str] | IO | pd.DataFrame
 """A path, an open file such as an upload, or a table."""
 
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -43,7 +43,7 @@ class Listed:
     """A file that has not been read yet."""
 
     name: str
-    source: Path | BinaryIO
+    source: Path | IO
     named: bool
 
     def files(self) -> Iterator[File]:
@@ -59,7 +59,8 @@ def list_sources(sources: Source | Iterable[Source]) -> list[Listed]:
         if isinstance(source, str | os.PathLike):
             listed += _list_path(Path(os.path.expanduser(source)))  # noqa: PTH111 (Path's raises on "~x")
         elif isinstance(source, pd.DataFrame):
-            records = source.to_json(orient="records", date_format="iso").encode()
+            table = source.reset_index(drop=source.index.name in (None, *source))
+            records = table.to_json(orient="records", date_format="iso").encode()
             listed.append(Listed("the table", io.BytesIO(records), named=True))
         else:
             listed.append(Listed(Path(str(getattr(source, "name", "the file"))).name, source, named=True))
@@ -86,12 +87,13 @@ def _list_path(path: Path) -> list[Listed]:
     return sorted(found, key=lambda entry: entry.name)
 
 
-def _read(source: Path | BinaryIO) -> bytes:
+def _read(source: Path | IO) -> bytes:
     try:
         if isinstance(source, Path):
             return source.read_bytes()
         source.seek(0)
-        return source.read()
+        data = source.read()
+        return data.encode() if isinstance(data, str) else data
     except OSError as error:
         raise CoatvizError(f"{source} cannot be read: {error.strerror}.") from error
 

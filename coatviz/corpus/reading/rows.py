@@ -9,7 +9,7 @@ from coatviz.corpus.reading import cells, fields
 from coatviz.corpus.reading.dates import read_dates
 from coatviz.corpus.reading.mapping import Plan, without_vendors_marks
 from coatviz.corpus.reading.numbers import URL_PREFIX, number_key
-from coatviz.corpus.reading.teams import split_teams
+from coatviz.corpus.reading.teams import split_teams, whole_names
 from coatviz.corpus.reading.tidying import ROUNDED, tidy, whole_numbers
 
 PASSED_THROUGH = ("term_counts", "abstract_key")
@@ -76,7 +76,7 @@ class _Reader:
 
     def people(self) -> tuple[pd.Series, pd.DataFrame]:
         if "last_names" in self.plan.columns:
-            team = cells.side_by_side(self.columns("first_names") + self.columns("last_names"))
+            team = whole_names(self.column("first_names"), self.column("last_names"))
         else:
             team = self.column("inventors")
         ids = self.column("inventor_ids") if "inventor_ids" in self.plan.columns else None

@@ -13,6 +13,7 @@ from coatviz.corpus.reading.cells import (
     one_line,
     replace,
     sample,
+    side_by_side,
     split,
 )
 from coatviz.corpus.reading.choices import SEPARATORS
@@ -65,6 +66,14 @@ def guess_name_order(names: pd.Series) -> str:
     if surname_first != surname_last:
         return "last-first" if surname_first > surname_last else "first-last"
     return "first-last" if matches(names, r"\p{Ll}").sum() * 2 > len(names) else "unknown"
+
+
+def whole_names(first: pd.Series, last: pd.Series) -> pd.Series:
+    """Semicolons part people only where both cells have them: USPTO has the surname "Kemp; III"."""
+    is_list = matches(first, ";") & matches(last, ";")
+    return side_by_side(
+        [change(part, is_list, lambda some: replace(some, ";+", "|")) for part in (first, last)]
+    )
 
 
 def split_teams(column: pd.Series, ids: pd.Series | None, separator: str) -> pd.DataFrame:

@@ -9,8 +9,9 @@ lazy import ftfy
 
 from coatviz.corpus.reading.cells import blanks, change, each_distinct, replace
 
+# As programs spell them: Nan and Null are names.
 _PLACEHOLDER = (
-    r"^(?:NA|(?i:-+|—|#?n/a|nan|null|none|\[\]|#(?:name\?|value!|ref!|div/0!|num!)"
+    r"^(?:NA|NaN|nan|NULL|null|(?i:-+|—|#?n/a|none|\[\]|#(?:name\?|value!|ref!|div/0!|num!)"
     r"|\[anonymous\]|\[no [a-z ]+ available\]))$"
 )
 ROUNDED = r"^\d(?:[.,]\d{1,5})?[eE]\+?1[1-9]$"

@@ -28,6 +28,18 @@ def test_merging_namesakes_binds_no_other_bearer_of_the_name():
     assert who(build(*PATENTS, stranger, thesaurus=rules), "Wei Wang") == ["wei-wang"] * 3 + ["wei-wang~2"]
 
 
+def test_a_merge_binds_no_stranger_whose_name_differs_in_case_alone():
+    patents = [PATENTS[2], patent("WEI WANG [CN]", "Loom", assignee="Borealis Mills"), patent("Bill Wang")]
+    corpus = build(*patents)
+    rules = decisions.merge(corpus, (), who(corpus, "Wei Wang")[0], "bill-wang")
+    assert len(set(who(build(*patents, thesaurus=rules), "Wei Wang", "WEI WANG [CN]"))) == 2
+
+
+def test_an_accent_far_down_a_long_thesaurus_survives():
+    rules = (*((f"Ada Dahl @ P{n}", "Ada Dahl") for n in range(9000)), ("Jörg Kühnel", "J. Kühnel"))
+    assert parse_thesaurus(thesaurus_file(rules)) == rules
+
+
 def test_a_split_can_be_merged_again():
     rules = decisions.split(build(*PATENTS), (), "ada-dahl", ["P1"])
     corpus = build(*PATENTS, thesaurus=rules)

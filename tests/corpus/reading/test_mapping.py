@@ -47,6 +47,22 @@ def test_a_wrong_correction_says_what_is_possible(mapping, cause):
         read(ODD, mapping=mapping)
 
 
+@pytest.mark.parametrize(
+    ("first", "last", "team"),
+    [
+        ("Nan", "Lian", ["Nan Lian"]),
+        ("Ada", "Null", ["Ada Null"]),
+        ("NaN", "Dahl", ["Dahl"]),
+        ("", "Dahl | Eze", ["Dahl", "Eze"]),
+        ("Ada; Ines", "Dahl; Eze", ["Ada Dahl", "Ines Eze"]),
+        ("Al", "Kemp; III", ["Al Kemp; III"]),
+    ],
+)
+def test_names_in_two_columns_lose_no_one(first, last, team):
+    rows = [["id", "title", "first name", "last name"], ["1", "Pump", first, last], ["2", "Fan", "Bo", "Kim"]]
+    assert teams(read(rows))[0] == team
+
+
 def test_unknown_headers_are_told_by_their_contents():
     prose = "The pump moves heat from the cold air outside into the warm water inside. " * 3
     rows = [[f"Pump with cooled valves, type {n}", prose, "Bo Kim; Di Wu", "Acme Heat Ltd"] for n in range(5)]

@@ -77,8 +77,8 @@ def test_a_path_a_folder_an_open_file_and_a_frame(tmp_path):
     path = tmp_path / "Pumps (copy 2).CSV"
     path.write_bytes(as_csv(TABLE).encode())
     (tmp_path / "figure.png").write_bytes(b"\x89PNG")
-    with path.open("rb") as file:
-        for source in path, str(tmp_path), file, LISTED:
+    with path.open("rb") as file, path.open(encoding="utf-8") as text:
+        for source in path, str(tmp_path), file, text, LISTED, LISTED.set_index("Publication number"):
             check(read_records(source))
 
 

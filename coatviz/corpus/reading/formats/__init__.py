@@ -5,10 +5,9 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-lazy import chardet
-
 from coatviz.corpus.reading.files import File
 from coatviz.corpus.reading.table import Advance, NoRecordsError, Table
+from coatviz.corpus.reading.text import open_text
 lazy from coatviz.corpus.reading.formats.delimited import read_delimited
 lazy from coatviz.corpus.reading.formats.nested import read_json
 lazy from coatviz.corpus.reading.formats.parquet import read_parquet
@@ -25,14 +24,13 @@ def tables_in(file: File, advance: Advance) -> list[Table]:
         return read_workbook(file.name, file.data)
     if file.data.startswith(b"PAR1"):
         return [read_parquet(file.name, file.data)]
-    encoding = chardet.detect(file.data, max_bytes=len(file.data) or 1, prefer_superset=True)["encoding"]
-    if not encoding or file.data.startswith(b"%PDF"):
+    text = open_text(file.data)
+    if text is None or file.data.startswith(b"%PDF"):
         raise NoRecordsError(f"{file.name} is not a kind of file that can be read. Export as {_SUPPORTED}.")
-    text = io.TextIOWrapper(io.BytesIO(file.data), encoding, errors="replace")
     table = _read_text(file.name, text, lambda: advance(text.buffer.tell() / len(file.data)))
-    if file.data.isascii() or encoding.lower().startswith("utf"):
+    if file.data.isascii() or text.encoding.lower().startswith("utf"):
         return [table]
-    note = f"{file.name} was read as {encoding}. If names look garbled, save it again as UTF-8."
+    note = f"{file.name} was read as {text.encoding}. If names look garbled, save it again as UTF-8."
     return [replace(table, notes=[*table.notes, note])]
 
 
