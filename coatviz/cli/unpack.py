@@ -1,7 +1,9 @@
 """`coatviz unpack`: open a colleague's run."""
 
 import argparse
+from pathlib import Path
 
+from coatviz.errors import CoatvizError
 from coatviz.runs.archive import unpack
 
 
@@ -10,4 +12,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> None:
-    print(unpack(arguments.file, arguments.file).path)
+    if not (file := Path(arguments.file).expanduser()).is_file():
+        raise CoatvizError(f"There is no file at {file}.")
+    print(unpack(file, arguments.file).path)

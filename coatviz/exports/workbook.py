@@ -1,6 +1,7 @@
 """One Excel workbook of all tables."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
 import pandas as pd
@@ -8,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import xlsxturbo
 
+from coatviz.errors import CoatvizError
 from coatviz.exports.facts import corpus_facts, run_facts
 from coatviz.exports.source import Source
 from coatviz.exports.tables import tables_of
@@ -36,15 +38,30 @@ def write_workbook(source: Source, stream: IO[bytes]) -> None:
     sheets = [
         (rows, title, _look(rows)) for name, table in tables.items() for title, rows in _sheets(name, table)
     ]
-    xlsxturbo.dfs_to_xlsx(
-        sheets,
-        stream,
-        freeze_panes=True,
-        autofilter=True,
-        header_format={"bold": True, "bg_color": "#E8EDF1"},
-        constant_memory=True,
-        compression_level=2,
-    )
+    with _explaining_panics():
+        xlsxturbo.dfs_to_xlsx(
+            sheets,
+            stream,
+            freeze_panes=True,
+            autofilter=True,
+            header_format={"bold": True, "bg_color": "#E8EDF1"},
+            constant_memory=True,
+            compression_level=2,
+        )
+
+
+@contextmanager
+def _explaining_panics() -> Iterator[None]:
+    """The writer keeps sheets in temporary files. If it cannot, it raises a type that cannot be imported."""
+    try:
+        yield
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":
+            raise
+        raise CoatvizError(
+            "The workbook could not be made. Its sheets need room in the system's temporary folder: "
+            "if that disk is full, free some space and try again."
+        ) from error
 
 
 def _sheets(name: str, table: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:

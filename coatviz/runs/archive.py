@@ -58,20 +58,17 @@ def pack_to(run: Run, file: str | Path) -> None:
 
 def unpack(source: str | Path | IO[bytes], label: str) -> Run:
     """Check a packed run and add it to the library as a new one. `label` names the file in messages."""
-    path = new_path(Path(label).stem)
+    path = new_path(Path(label).stem).resolve()
     with reading(Path(label), f"It is no whole packed run. {_ASK_AGAIN}"):
         archive = ZipFile(source)
-    with archive, new_folder(path) as folder:
+    with archive, new_folder(path, label) as folder:
         members = [member for member in archive.infolist() if _belongs(member.filename)]
         _check_size(members, label, folder)
         (folder / layout.CORPUS).mkdir()
         for member in members:
             with (folder / member.filename).open("wb") as file:
                 _copy(archive, member, file, label)
-        try:
-            _admit(Run(folder, label))
-        except CoatvizError as error:
-            raise CoatvizError(str(error).replace(str(folder), label)) from error
+        _admit(Run(folder, label))
     return Run(path)
 
 
@@ -88,7 +85,9 @@ def _check_size(members: list[ZipInfo], label: str, folder: Path) -> None:
     if size > SIZE_LIMIT or max(notes) > _NOTE_LIMIT or len(members) > 100:
         raise CoatvizError(f"{label} is larger than any run: the limit is {SIZE_LIMIT // 10**9} GB unpacked.")
     if size > shutil.disk_usage(folder).free:
-        raise CoatvizError(f"{label} needs {size / 1e6:,.0f} MB, and the disk is too full. Free some space.")
+        raise CoatvizError(
+            f"{label} needs {size // 10**6 + 1:,} MB, and the disk is too full. Free some space."
+        )
 
 
 def _copy(archive: ZipFile, member: ZipInfo, file: IO[bytes], label: str) -> None:

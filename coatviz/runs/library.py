@@ -79,8 +79,8 @@ def _link(run: Run) -> Run:
 
 
 @contextmanager
-def new_folder(path: Path) -> Iterator[Path]:
-    """A folder to fill, which appears at `path` whole or not at all."""
+def new_folder(path: Path, label: str = "") -> Iterator[Path]:
+    """A folder to fill, which appears at `path` whole or not at all. Messages call it `label`."""
     draft = draft_of(path)
     try:
         with writing(path):
@@ -92,6 +92,8 @@ def new_folder(path: Path) -> Iterator[Path]:
                     file.move_into(path)
             else:
                 draft.rename(path)
+    except CoatvizError as error:  # the draft's name would mean nothing to the analyst
+        raise CoatvizError(str(error).replace(str(draft), str(label or path))) from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 

@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 
 from coatviz.analysis.network import positions
+from coatviz.errors import CoatvizError
 from coatviz.exports import gexf, workbook
 from coatviz.exports.files import FILES
 from coatviz.exports.source import Source
@@ -72,6 +73,15 @@ def test_a_table_too_long_for_the_workbook_is_left_out_and_says_so(source, monke
     [note] = sheets["inventors"]["note"]
     assert "7 rows are too many" in note
     assert any(note in rows["value"].tolist() for name, rows in sheets.items() if name.startswith("about"))
+
+
+def test_a_workbook_with_no_room_for_its_sheets_says_so(source, monkeypatch):
+    def panic(*arguments, **options):
+        raise type("PanicException", (BaseException,), {})("Couldn't write to xml file")
+
+    monkeypatch.setattr(workbook.xlsxturbo, "dfs_to_xlsx", panic)
+    with pytest.raises(CoatvizError, match="temporary folder"):
+        written(source, "workbook")
 
 
 def test_gexf_has_colours_positions_and_topics(source):

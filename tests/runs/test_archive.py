@@ -61,7 +61,7 @@ def test_bad_files_are_refused_and_leave_nothing(finished_run, tmp_path):
         (result_with(finished_run, {"result.tau": np.array([Touch(tmp_path / "ran")])}), "damaged"),
         (result_with(finished_run, {"result.topic_words.indices": indices + 10**6}), "damaged"),
         (result_with(finished_run, {"result.tau": np.ones(999)}), "damaged"),
-        ({"corpus/counts.npz": b"other"}, "damaged"),
+        ({"corpus/counts.npz": b"other"}, r"^sent\.coatviz.corpus is damaged"),
         ({layout.MANIFEST: None}, "no packed run"),
         ({layout.MANIFEST: json.dumps({"format": 2, "version": "3.0"})}, r"coatviz 3\.0 in format 2"),
     ]
