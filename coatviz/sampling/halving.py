@@ -5,9 +5,12 @@ import numpy as np
 from coatviz.sampling.blocks import look_up
 from coatviz.sampling.chain import Chain
 from coatviz.sampling.compiling import kernel
+from coatviz.sampling.lanes import prefetch
 from coatviz.sampling.state import Documents
 
 ROUNDS = 8
+AHEAD = 32
+"""A large vocabulary outgrows the cache, so a word's cells are fetched so many words early."""
 DAMPING = 5
 """Added to a term's count, so that a few odd documents do not set the direction."""
 
@@ -22,11 +25,15 @@ def _average(
     sides: np.ndarray,
 ) -> None:
     """Place each document, within each topic, at the mean of its words; add those places up by term."""
+    slots, last = np.uint64(places.shape[1]), np.uint64(len(sides) - 1)
     for document in range(len(documents.period)):
         words = range(
             np.uint64(documents.word_start[document]), np.uint64(documents.word_start[document + 1])
         )
         for word in words:
+            upcoming = min(word + np.uint64(AHEAD), last)
+            prefetch(places, documents.words[upcoming] * slots + word_topics[upcoming])
+            prefetch(sums, documents.words[upcoming] * slots + word_topics[upcoming])
             work[word_topics[word], 0] += places[documents.words[word], word_topics[word]]
             work[word_topics[word], 1] += 1
         for word in words:
