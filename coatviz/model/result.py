@@ -42,3 +42,9 @@ class Result:
     topic_dates: np.ndarray | None = None
     """Over-time model: topics × equal slices of the corpus's date range, each row summing to 1."""
     influence: Influence | None = None
+
+    def __post_init__(self) -> None:
+        # scipy sorts a matrix in place when it first needs to, which is not safe once threads share it.
+        arrows = [self.influence.arrow_topics] if self.influence else []
+        for matrix in (self.topic_words, self.document_topics, *self.views, self.pair_topics, *arrows):
+            matrix.sort_indices()
