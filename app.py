@@ -13,6 +13,7 @@ else:  # imported once, to find the server
     app = st.App(
         __file__,
         lifespan=server.lifespan,
+        routes=server.routes(),
         middleware=server.middleware(),
         on_script_error=server.show_error_and_way_back,
     )

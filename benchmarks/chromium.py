@@ -34,7 +34,7 @@ window.shows = (selector, text = "") => {
 window.settled = () =>
     document.querySelector("[data-test-script-state=notRunning]") &&
     !document.querySelector(
-        "[data-stale=true], [data-testid=stSkeleton], [data-testid=stPlotlyChart]:not(:has(.main-svg))");
+        "[data-stale=true], [data-testid=stSkeleton], .coatviz-chart:not(:has(.main-svg))");
 """
 # Run by `serve`, which adds "--port N --no-browser".
 _PLAIN_SERVER = """

@@ -1,12 +1,22 @@
-"""The one chart widget."""
+"""The one chart widget. `st.plotly_chart` would compile plotly anew in every tab, which takes a second."""
 
 import html
 
 import plotly.graph_objects as go
-import streamlit as st
 
-from coatviz.ui.chart_saver import show_chart_saver
-from coatviz.ui.links import go_to, one_use_key
+from coatviz.ui.components import component
+from coatviz.ui.links import address
+from coatviz.ui.text import file_stem
+
+_chart = component(
+    "chart",
+    """<div class="coatviz-chart">
+        <div role="img"></div>
+        <button value="png" aria-label="Save this chart as PNG">PNG</button>
+        <button value="svg" aria-label="Save this chart as SVG">SVG</button>
+    </div>""",
+    isolated=False,  # plotly keeps its styles in the page's head
+)
 
 
 def show_chart(figure: go.Figure, key: str, *, opens_topics: bool = False) -> None:
@@ -15,19 +25,11 @@ def show_chart(figure: go.Figure, key: str, *, opens_topics: bool = False) -> No
     With `opens_topics`, a click on a mark opens the topic whose number comes first in its `customdata`.
     """
     title = html.unescape(figure.layout.title.text or key)
-    key = one_use_key(key) if opens_topics else key
-    config = {"displayModeBar": False, "displayNotifier": False}
-    with st.container(gap=None):
-        st.plotly_chart(
-            figure,
-            key=key,
-            theme=None,
-            config=config,
-            alt=title,
-            on_select="rerun" if opens_topics else "ignore",
-            selection_mode="points",
-        )
-        show_chart_saver(key, title)
-    for point in st.session_state[key].selection.points if opens_topics else ():
-        if (topic := point.get("customdata", [-1])[0]) >= 0:
-            go_to("topics", topic=topic)
+    data = {
+        "figure": figure.to_json(validate=False),
+        "height": figure.layout.height,
+        "title": title,
+        "name": file_stem(title),
+        "topicAddress": address("topics", topic="") if opens_topics else None,
+    }
+    _chart(data=data, key=f"chart-{key}")

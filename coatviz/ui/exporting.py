@@ -1,7 +1,6 @@
 """The parts of the Export page. Each file is built only when its button is clicked."""
 
 import io
-import re
 from functools import partial
 
 import streamlit as st
@@ -12,12 +11,12 @@ from coatviz.exports.charts import CHARTS, Choice, chart
 from coatviz.exports.files import FILES, File
 from coatviz.exports.source import Source
 from coatviz.exports.tables import Table, tables_of
-from coatviz.ui.text import is_dark
+from coatviz.ui.text import file_stem, is_dark
 lazy from coatviz.ui.chart import show_chart
 
 
 def _download(source: Source, label: str, name: str, mime: str, make: partial[bytes]) -> None:
-    stem = re.sub(r"\W+", "-", source.run.name.lower()).strip("-")[:60] or "run"
+    stem = file_stem(source.run.name) or "run"
     st.download_button(
         label,
         make,

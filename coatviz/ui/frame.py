@@ -2,16 +2,20 @@
 
 from collections import Counter
 from pathlib import Path
+from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from coatviz.runs import list_runs
+from coatviz.ui.components import BROWSER, component
 from coatviz.ui.server import show_error
 from coatviz.ui.session import choose_run, chosen_run_id
 
 _HERE = Path(__file__).parent
+_navigation = component("navigation", "<nav aria-label='Pages'>\n</nav>")
 NAVIGATION = {
+    "": {"home": "home"},
     "Prepare": {"corpus": "upload_file", "people": "badge", "train": "model_training"},
     "Explore": {
         "topics": "category",
@@ -33,9 +37,9 @@ def set_up_page(title: str, *, heading: bool = False) -> None:
         f"{title} · coatviz", str(_HERE / "icon.svg"), layout="wide", initial_sidebar_state=230
     )
     st.logo(str(_HERE / "logo.svg"), size="large", icon_image=str(_HERE / "icon.svg"))
-    st.html(_HERE / "frame.css")
+    st.html(BROWSER / "frame.css")
     with st.sidebar:
-        _draw_navigation(_draw_run_picker())
+        _draw_navigation(title, _draw_run_picker())
     if heading:
         st.title(title, anchor=False)
 
@@ -57,17 +61,13 @@ def _draw_run_picker() -> str | None:
     )
 
 
-def _draw_navigation(run_id: str | None) -> None:
-    link = {"run": run_id} if run_id else None
-    with st.container(key="navigation", gap=None):
-        st.page_link("app.py", label="Home", icon=":material/home:", width="stretch", query_params=link)
-        for group, pages in NAVIGATION.items():
-            st.caption(group)
-            for page, icon in pages.items():
-                st.page_link(
-                    f"pages/{page}.py",
-                    label=page.capitalize(),
-                    icon=f":material/{icon}:",
-                    width="stretch",
-                    query_params=link,
-                )
+def _draw_navigation(title: str, run_id: str | None) -> None:
+    """One component: as fifteen `st.page_link`s, it would be most of the browser's work at every click."""
+    parts = []
+    for group, pages in NAVIGATION.items():
+        parts.append(f"<p>{group}</p>" if group else "")
+        for page, icon in pages.items():
+            name, path = page.capitalize(), page.removeprefix("home")
+            parts.append(f'<a href="./{path}" data-title="{name}"><i aria-hidden="true">{icon}</i>{name}</a>')
+    query = urlencode({"run": run_id} if run_id else {})
+    _navigation(data={"html": "".join(parts), "title": title, "query": query}, key="navigation")

@@ -1,18 +1,18 @@
 """The map widget."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
 import streamlit as st
 
 from coatviz.figures.map import Scene, browser_code, browser_style
+from coatviz.ui.components import browser_file
 
 _map = st.components.v2.component(
     "coatviz_map",
     html="<div class='coatviz-map'>\n</div>",
     css=browser_style(),
-    js=browser_code() + Path(__file__).with_suffix(".js").read_text(encoding="utf-8"),
+    js=browser_code() + browser_file("map.js"),
 )
 
 

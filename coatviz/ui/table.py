@@ -1,7 +1,6 @@
 """The one table widget: linked names, sorting, pages, and a CSV that is safe to open."""
 
 import json
-import re
 from collections.abc import Callable, Mapping
 
 import pandas as pd
@@ -13,7 +12,7 @@ from coatviz.analysis.csv import to_csv
 from coatviz.analysis.naming import kind_of, whole_years, with_names
 from coatviz.ui.glossary import COLUMNS, PERCENTAGES
 from coatviz.ui.links import Links, link, outside_link
-from coatviz.ui.text import plain, show_html
+from coatviz.ui.text import file_stem, plain, show_html
 
 CELL_LENGTH = 400
 type Headings = Mapping[str, tuple[str, str]]
@@ -39,7 +38,7 @@ def show_table(
     `columns` gives a column its (heading, help), and the column named by `bars` is drawn as bars too.
     `dress` changes the rows on show and not the CSV, as to add links of its own.
     """
-    name = re.sub(r"\W+", "-", title.lower()).strip("-")[:80]
+    name = file_stem(title)
     key = f"table-{key or name}"
     with st.container(gap=None):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):

@@ -1,19 +1,14 @@
 """Users' text, kept as text."""
 
 import re
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 from markupsafe import Markup, escape
 
-_HERE = Path(__file__).parent
-_panel = st.components.v2.component(
-    "coatviz_panel",
-    html="<div class='panel'>\n</div>",
-    css=(_HERE / "panel.css").read_text(encoding="utf-8"),
-    js=(_HERE / "panel.js").read_text(encoding="utf-8"),
-)
+from coatviz.ui.components import component
+
+_panel = component("panel", "<div class='panel'>\n</div>")
 
 
 def plain(text: object) -> str:
@@ -21,6 +16,11 @@ def plain(text: object) -> str:
     escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(str(text).split()))
     # Addresses, :emoji: and arrows are found after escapes are read. An unseen joiner breaks them up.
     return re.sub(r"(?i)\\[:@](?=\S)|www(?=\\\.)|\\[-<>~](?=\\[-=>])", "\\g<0>\u2060", escaped)
+
+
+def file_stem(text: str) -> str:
+    """Users' text as the name of a download."""
+    return re.sub(r"\W+", "-", text.lower()).strip("-")[:80]
 
 
 def show_html(content: Markup | str, key: str, **callbacks: Any) -> None:

@@ -43,6 +43,23 @@ def test_back_undoes_a_jump_to_a_topic(page, dashboard):
     expect(page.get_by_role("tab", name="Themes")).to_be_visible()
 
 
+def test_a_chart_follows_the_window_and_a_bar_opens_its_topic(page, dashboard):
+    page.goto(f"/landscape?run={dashboard.run.id}")
+    expect(page.locator("[aria-current=page]")).to_contain_text("Landscape")
+    chart = page.get_by_role("img", name="grown most")
+    bar = chart.locator(".point path").first
+    bar.wait_for()
+    page.set_viewport_size({"width": 1100, "height": 768})
+    page.wait_for_function(
+        "chart => chart.clientWidth < 900 && chart._fullLayout.width === chart.clientWidth",
+        arg=chart.element_handle(),
+    )
+    label = chart.locator(".ytick").first.text_content()
+    bar.click(force=True)
+    expect(page.locator(".panel h2")).to_contain_text(label.split()[0])
+    expect(page.locator("[aria-current=page]")).to_contain_text("Topics")
+
+
 def test_a_table_sorts_and_turns_pages(page, dashboard):
     names = sorted(dashboard.run.corpus().inventors["name"], key=str.lower)
     page.goto(f"/inventor?run={dashboard.run.id}")

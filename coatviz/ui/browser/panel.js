@@ -6,14 +6,7 @@ export default function ({ data, parentElement, setStateValue }) {
   panel.onclick = (event) => {
     const button = event.target.closest("button[value]");
     if (button) setStateValue("view", JSON.parse(button.value));
-
-    const link = event.target.closest("a:not([target])");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    // Streamlit follows the browser's history, so this changes page and keeps the session.
-    event.preventDefault();
-    history.pushState(null, "", link.href);
-    dispatchEvent(new PopStateEvent("popstate"));
-    document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+    followLink(event);
   };
 
   if (shown.get(panel) === data.html) return;
