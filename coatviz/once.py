@@ -1,10 +1,17 @@
 """Work that is done once for some records, a corpus or an analysis, and shared by every tab."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import cached_property, wraps
 from threading import Lock
 from typing import Any, Concatenate
 from weakref import WeakKeyDictionary
+
+
+class shared_property[T](cached_property[T]):
+    """A `cached_property` that tabs asking together compute once."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        super().__init__(once(compute))
 
 
 def once[**P, T](compute: Callable[Concatenate[Any, P], T]) -> Callable[Concatenate[Any, P], T]:

@@ -1,7 +1,6 @@
 """One result, read through the analyst's edits."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -15,10 +14,9 @@ from coatviz.analysis.matrices import row_ranges
 from coatviz.analysis.themes import group_topics, topic_likeness, topic_places
 from coatviz.corpus.corpus import Corpus, incidence
 from coatviz.model import MAJOR_SHARE, Result
+from coatviz.once import shared_property
 
 NO_TOPIC = "No topic"
-ROWS_AT_ONCE = 600_000
-"""Each row being summarised holds all its topics' shares, so millions at once would take gigabytes."""
 _NAMED = {"labels", "topics", "themes"}
 """All that a rename changes."""
 _BEFORE_EDITS = {"likeness", "_own_labels", "_own_themes", "pair_documents", "inventor_documents"}
@@ -58,27 +56,26 @@ class Analysis:
         owner, topics = self.outcome.owner, np.arange(self.topic_count)
         if (owner == topics).all():
             return by_topic
-        return sparse.csr_array(
-            by_topic @ incidence(topics, owner, (len(topics),) * 2).astype(by_topic.dtype)
-        )
+        into = incidence(topics, owner, (len(topics),) * 2).astype(by_topic.dtype)
+        return sparse.csr_array(by_topic @ into).sorted_indices()
 
     # Topics
 
-    @cached_property
+    @shared_property
     def topic_words(self) -> sparse.csr_array:
         return sparse.csr_array(self.merged(self.result.topic_words.T).T)
 
-    @cached_property
+    @shared_property
     def term_totals(self) -> np.ndarray:
         return self.result.topic_words.sum(axis=0)
 
-    @cached_property
+    @shared_property
     def labels(self) -> np.ndarray:
         """Each topic's label. Index it with topic numbers: -1 gives "No topic"."""
         names = [self.outcome.names.get(topic, self._own_labels[topic]) for topic in self.outcome.owner]
         return np.array([*names, NO_TOPIC], object)
 
-    @cached_property
+    @shared_property
     def topic_themes(self) -> np.ndarray:
         """Each topic's theme, and -1 for topic -1. Edits move no other topic, so colours hold still."""
         return np.append(self._own_themes[self.outcome.owner], -1)
@@ -92,7 +89,7 @@ class Analysis:
         )
         return np.append(own[self.outcome.owner], palette.grey(dark))
 
-    @cached_property
+    @shared_property
     def topics(self) -> pd.DataFrame:
         """A row a topic, largest first, indexed by its number. Hidden topics are here, merged ones not."""
         owner, count = self.outcome.owner, self.topic_count
@@ -117,7 +114,7 @@ class Analysis:
     def shown_topics(self) -> pd.DataFrame:
         return self.topics[~self.topics["hidden"]]
 
-    @cached_property
+    @shared_property
     def themes(self) -> pd.DataFrame:
         """A row for each theme with a topic on show, indexed by its number and named after its largest."""
         groups = self.shown_topics.groupby("theme")
@@ -126,88 +123,88 @@ class Analysis:
         table.insert(0, "theme", table.index)
         return table.assign(colour=np.array(palette.theme_colours())[table.index]).rename_axis(None)
 
-    @cached_property
+    @shared_property
     def likeness(self) -> np.ndarray:
         """Topics × topics, before edits: how far two topics share their words, patents and people."""
         return topic_likeness(self.result.topic_words, self._own_documents, self.corpus.document_inventors)
 
-    @cached_property
+    @shared_property
     def _own_shares(self) -> np.ndarray:
         words = self.result.topic_words.astype(np.float64).sum(axis=1)
         return words / words.sum()
 
-    @cached_property
+    @shared_property
     def _own_documents(self) -> sparse.csr_array:
         if self.document_topics is self.result.document_topics:
             return self.topic_documents
         return sparse.csr_array(row_shares(self.result.document_topics).T)
 
-    @cached_property
+    @shared_property
     def _own_labels(self) -> list[str]:
         return label_topics(self.corpus, self.result.topic_words, self._own_documents, self.first_patents)
 
-    @cached_property
+    @shared_property
     def _own_themes(self) -> np.ndarray:
         return group_topics(topic_places(self.likeness, self._own_shares), self._own_shares)
 
     # Documents
 
-    @cached_property
+    @shared_property
     def document_topics(self) -> sparse.csr_array:
         return self.merged(self.result.document_topics)
 
-    @cached_property
+    @shared_property
     def views(self) -> tuple[sparse.csr_array, ...]:
         return tuple(self.merged(view) for view in self.result.views)
 
-    @cached_property
+    @shared_property
     def document_shares(self) -> sparse.csr_array:
         """Documents × topics, each row summing to 1."""
         return row_shares(self.document_topics)
 
-    @cached_property
+    @shared_property
     def topic_documents(self) -> sparse.csr_array:
         """`document_shares`, a row a topic."""
         return sparse.csr_array(self.document_shares.T)
 
-    @cached_property
+    @shared_property
     def years(self) -> np.ndarray:
         """The year of each document's earliest member, or NaN."""
         years = self.corpus.patents["date"].dt.year.to_numpy(np.float32, na_value=np.nan)
         return row_ranges(self.document_patents, years)[0]
 
-    @cached_property
+    @shared_property
     def calendar(self) -> np.ndarray:
         """The years that have a document, in order."""
         return np.unique(self.years[~np.isnan(self.years)]).astype(int)
 
-    @cached_property
+    @shared_property
     def document_years(self) -> sparse.csr_array:
         """Documents × `calendar`. An undated document's row is empty."""
         dated = np.flatnonzero(~np.isnan(self.years))
         places = np.searchsorted(self.calendar, self.years[dated])
         return incidence(dated, places, (len(self.years), len(self.calendar)))
 
-    @cached_property
+    @shared_property
     def document_lengths(self) -> np.ndarray:
         return self.result.document_topics.sum(axis=1)
 
-    @cached_property
+    @shared_property
     def document_patents(self) -> sparse.csr_array:
         """Documents × patents: each document's members, the one that stands for it first."""
         documents = self.corpus.patents["document"].to_numpy()
         return incidence(documents, np.arange(len(documents)), (self.corpus.counts.shape[0], len(documents)))
 
-    @cached_property
+    @shared_property
     def first_patents(self) -> np.ndarray:
         """The patent that stands for each document."""
         return self.document_patents.indices[self.document_patents.indptr[:-1]]
 
-    @cached_property
+    @shared_property
     def pair_documents(self) -> sparse.csr_array:
         return sparse.csr_array(self.corpus.document_pairs.T)
 
-    @cached_property
+    @shared_property
     def inventor_documents(self) -> sparse.csr_array:
         return sparse.csr_array(self.corpus.document_inventors.T)
 
@@ -218,10 +215,6 @@ class Analysis:
         columns = ["patents", "topic", "share", "confidence", "first_year", "last_year"]
         if not membership.shape[0]:
             return pd.DataFrame(columns=columns, dtype=np.int32)
-        if membership.shape[0] > ROWS_AT_ONCE:
-            starts = range(0, membership.shape[0], ROWS_AT_ONCE)
-            blocks = (self.summarise(membership[start : start + ROWS_AT_ONCE]) for start in starts)
-            return pd.concat(blocks, ignore_index=True)
         topic, share, confidence, *_ = dominant_topics(
             membership, self.document_topics, self.views, self.allowed
         )
@@ -233,24 +226,24 @@ class Analysis:
         each = incidence(np.arange(len(documents)), documents, (len(documents), len(self.years)))
         return self.summarise(each)[["topic", "share", "confidence"]]
 
-    @cached_property
+    @shared_property
     def pairs(self) -> pd.DataFrame:
         """A row for each of `corpus.pairs`: a and b (inventors' row numbers), then as `summarise`."""
         people = pd.DataFrame(self.corpus.pairs, columns=["a", "b"])
         return people.join(self.summarise(self.pair_documents))
 
-    @cached_property
+    @shared_property
     def inventors(self) -> pd.DataFrame:
         """A row for each of `corpus.inventors`: inventor (the id) and name, then as `summarise`."""
         people = self.corpus.inventors[["inventor", "name"]].reset_index(drop=True)
         return people.join(self.summarise(self.inventor_documents))
 
-    @cached_property
+    @shared_property
     def documents(self) -> pd.DataFrame:
         """A row a document: topic, share, confidence."""
         return self.dominant(np.arange(len(self.years)))
 
-    @cached_property
+    @shared_property
     def patents(self) -> pd.DataFrame:
         """`corpus.patents`, each with its document's topic, share and confidence."""
         return self.corpus.patents.join(self.documents, on="document")

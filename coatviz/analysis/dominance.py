@@ -8,6 +8,8 @@ from scipy import sparse
 
 CALIBRATION = np.array([-1.45, 2.5, 2.75])
 """Weights of the signs in the log odds that another seed agrees. benchmarks/colours.py fits them."""
+ROWS_AT_ONCE = 100_000
+"""Each row being worked on holds all its topics' shares, so millions at once would take gigabytes."""
 
 
 class Dominance(NamedTuple):
@@ -33,8 +35,22 @@ def dominant_topics(
 ) -> Dominance:
     """For each row of `membership` (things × documents), the allowed topic that leads its documents."""
     rows, copies = _distinct_rows(membership)
+    blocks = [
+        _dominant(rows[start : start + ROWS_AT_ONCE], document_topics, views, allowed)
+        for start in range(0, rows.shape[0], ROWS_AT_ONCE)
+    ]
+    return Dominance(*(np.concatenate(parts)[copies] for parts in zip(*blocks, strict=True)))
+
+
+def _dominant(
+    rows: sparse.csr_array,
+    document_topics: sparse.csr_array,
+    views: Sequence[sparse.csr_array],
+    allowed: np.ndarray,
+) -> Dominance:
     documents, columns = np.unique(rows.indices, return_inverse=True)
-    weights = row_shares(sparse.csr_array((rows.data, columns, rows.indptr), (rows.shape[0], len(documents))))
+    places = columns.astype(rows.indptr.dtype), rows.indptr
+    weights = row_shares(sparse.csr_array((rows.data, *places), (rows.shape[0], len(documents))))
 
     def mean_shares(counts: sparse.csr_array) -> sparse.csr_array:
         shares = row_shares(counts[documents])
@@ -48,21 +64,24 @@ def dominant_topics(
     votes = np.mean([leaders(mean_shares(view))[0] == topic for view in views], axis=0)
     signs = np.column_stack([np.ones(len(topic)), votes, lead])
     confidence = (topic >= 0) / (1 + np.exp(-signs @ CALIBRATION))
-    return Dominance(topic[copies], share[copies], confidence[copies], signs[copies])
+    return Dominance(topic, share, confidence, signs)
 
 
 def _distinct_rows(membership: sparse.csr_array) -> tuple[sparse.csr_array, np.ndarray]:
-    """Most pairs of a team have the same one patent, so those rows are answered once."""
-    alone = np.diff(membership.indptr) == 1
-    keys = -1 - np.arange(len(alone))
-    keys[alone] = membership.indices[membership.indptr[:-1][alone]]
+    """A team's pairs mostly have the same patents. Such rows, found by a 64-bit hash, are done once."""
+    codes = np.random.default_rng(0).bit_generator.random_raw(membership.shape[1])
+    sums = np.cumulative_sum(codes[membership.indices], include_initial=True)
+    keys = np.diff(sums[membership.indptr])
     _, first, copies = np.unique(keys, return_index=True, return_inverse=True)
-    return membership[first], copies
+    order = np.argsort(first)  # neighbouring rows share documents
+    return membership[first[order]], np.argsort(order)[copies]
 
 
 def leaders(shares: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
     """Each row's largest entry and its column, with no loop over rows: a positive float sorts as its bits."""
-    keys = shares.data.view(np.int32).astype(np.int64) << 32 | ~shares.indices.astype(np.int64) & 0xFFFFFFFF
-    best = np.maximum.reduceat(np.append(keys, 0), shares.indptr[:-1]) * (np.diff(shares.indptr) > 0)
+    keys = np.zeros((shares.nnz + 1, 2), "<i4")
+    np.invert(shares.indices, out=keys[:-1, 0])
+    keys[:-1, 1] = shares.data.view(np.int32)
+    best = np.maximum.reduceat(keys.view("<i8")[:, 0], shares.indptr[:-1]) * (np.diff(shares.indptr) > 0)
     share = (best >> 32).astype(np.int32).view(np.float32)
     return np.where(share > 0, ~best.astype(np.int32), -1), share

@@ -81,7 +81,7 @@ class Search:
         """For each document, the TF-IDF cosine with the text, cut by up to half where their topics differ."""
         corpus = self.analysis.corpus
         query = np.log1p(self.counts) * _rarity(corpus)[self.terms]
-        closeness = (query / np.linalg.norm(query)).astype(np.float32) @ _term_documents(corpus)[self.terms]
+        closeness = (query / np.linalg.norm(query)).astype(np.float32) @ term_documents(corpus)[self.terms]
         near = largest(closeness, 50_000)
         topics = unit_rows(self.analysis.document_shares[near]) @ (self.shares / np.linalg.norm(self.shares))
         closeness /= 2
@@ -108,7 +108,7 @@ def topics_about(analysis: Analysis, text: str) -> list[int]:
     shown = analysis.shown_topics
     matching = np.zeros(len(shown), bool)
     for part in filter(None, map(str.strip, text.split(","))):
-        using = _term_documents(analysis.corpus)[_terms_of(analysis.corpus, part)[0]].sum(axis=0) > 0
+        using = term_documents(analysis.corpus)[_terms_of(analysis.corpus, part)[0]].sum(axis=0) > 0
         rates = (analysis.topic_documents @ using.astype(np.float32))[shown.index] / (shown["patents"] + 1)
         matching |= (rates > ABOUT_FLOOR * rates.max()).to_numpy()
         matching |= (
@@ -146,7 +146,7 @@ def _rarity(corpus: Corpus) -> np.ndarray:
 
 
 @once
-def _term_documents(corpus: Corpus) -> sparse.csr_array:
+def term_documents(corpus: Corpus) -> sparse.csr_array:
     """Terms × documents: TF-IDF, each document of length 1."""
     weights = corpus.counts.astype(np.float32)
     weights.data = np.log1p(weights.data) * _rarity(corpus)[weights.indices]

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import sparse
 
 from coatviz.analysis.analysis import Analysis
-from coatviz.analysis.dominance import row_shares
+from coatviz.analysis.dominance import ROWS_AT_ONCE, row_shares
 from coatviz.corpus.corpus import incidence
 from coatviz.once import once
 
@@ -28,12 +28,22 @@ def shifts(analysis: Analysis) -> pd.DataFrame:
         for half in (years <= middle[joint.row], years > middle[joint.row])
     ]
     early, late = (analysis.summarise(half).set_axis(pairs.index) for half in halves)
-    moved = abs((row_shares(halves[0]) - row_shares(halves[1])) @ analysis.document_shares).sum(axis=1) / 2
+    moved = _distance(row_shares(halves[0]) - row_shares(halves[1]), analysis.document_shares)
     table = pairs[["a", "b", "patents", "first_year", "last_year"]].assign(
         early_topic=early["topic"], late_topic=late["topic"], moved_share=moved
     )
     fewest = np.minimum(early["patents"], late["patents"]).to_numpy()
     return table.iloc[np.argsort(-moved * fewest / (fewest + 3), kind="stable")]
+
+
+def _distance(change: sparse.csr_array, shares: sparse.csr_array) -> np.ndarray:
+    """For each row's change in its documents' weights, the part of its topics' shares that moves."""
+    moved = []
+    for start in range(0, change.shape[0] + 1, ROWS_AT_ONCE):
+        block = change[start : start + ROWS_AT_ONCE] @ shares
+        np.abs(block.data, out=block.data)  # `abs(block)` would sort its rows first
+        moved.append(block.sum(axis=1) / 2)
+    return np.concatenate(moved)
 
 
 def pair_years(analysis: Analysis, pairs: np.ndarray | None = None) -> pd.DataFrame:

@@ -1,12 +1,13 @@
 """The corpus as every later stage sees it."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
+
+from coatviz.once import shared_property
 
 
 def incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
@@ -74,25 +75,25 @@ class Corpus:
             "notes": list(self.notes),
         }
 
-    @cached_property
+    @shared_property
     def documents(self) -> pd.DataFrame:
         """The patent that stands for each document, dated by the earliest member and less its abstract."""
         members = self.patents.drop(columns="abstract").groupby("document")
         first = members.head(1).set_index("document").sort_index()
         return first.assign(date=members["date"].min(), members=members.size())
 
-    @cached_property
+    @shared_property
     def document_inventors(self) -> sparse.csr_array:
         """Documents × inventors: 1 where any member of the document names the inventor."""
         return self._by_document(self.teams)
 
-    @cached_property
+    @shared_property
     def document_solos(self) -> sparse.csr_array:
         """Documents × inventors: 1 where a member of the document has that inventor alone."""
         alone = np.diff(self.teams.indptr) == 1
         return self._by_document(self.teams.multiply(alone[:, None]))
 
-    @cached_property
+    @shared_property
     def document_pairs(self) -> sparse.csr_array:
         """Documents × pairs: 1 where both people are on one member of the document."""
         return self._by_document(self.patent_pairs)
@@ -107,7 +108,7 @@ class Corpus:
         """Patents × pairs: 1 where the patent names both people."""
         return self._pairing[1]
 
-    @cached_property
+    @shared_property
     def _pairing(self) -> tuple[np.ndarray, sparse.csr_array]:
         teams = self.teams.sorted_indices()
         patent_count, inventor_count = teams.shape

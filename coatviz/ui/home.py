@@ -5,7 +5,7 @@ import streamlit as st
 from coatviz.runs import Run, State, list_runs
 from coatviz.runs.processes import spare
 from coatviz.ui.run_controls import facts, show_badge
-from coatviz.ui.session import SAMPLE_NAME, open_run_page
+from coatviz.ui.session import SAMPLE_NAME, chosen_run_id, open_ahead, open_run_page
 from coatviz.ui.text import plain
 lazy from coatviz.runs.archive import unpack
 lazy from coatviz.ui.new_run import start_sample
@@ -26,6 +26,8 @@ def show_home() -> None:
         st.subheader("Your runs", anchor=False)
         going = any(run.status().state.active for run in runs)
         st.fragment(_show_runs, run_every=2 if going else None)(going)
+        chosen = chosen_run_id()
+        open_ahead(next((run for run in runs if run.id == chosen), runs[0]))
 
 
 def _show_ways_in(runs: list[Run]) -> None:

@@ -72,7 +72,8 @@ def choose_corpus() -> tuple[Corpus, str]:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name, load = sources[st.selectbox("Patents", sources, width=520)]
         st.page_link("pages/corpus.py", label="Load other patents", icon=":material/upload_file:")
-    corpus = load()
+    with st.spinner("Opening the patents…"):
+        corpus = load()
     st.caption(
         f"{corpus.counts.shape[0]:,} distinct patents · {len(corpus.inventors):,} inventors · "
         f"{len(corpus.pairs):,} pairs · {len(corpus.terms):,} distinct words"

@@ -2,8 +2,11 @@
 
 import gc
 import importlib
+from itertools import product
 
 import plotly.graph_objects as go
+
+from coatviz.analysis import palette
 
 # No module of `ui`: its components can be registered only once the server runs.
 _MODULES = (
@@ -11,7 +14,6 @@ _MODULES = (
     "coatviz.analysis.stored",
     "coatviz.exports.charts",
     "coatviz.runs.arrays",
-    "coloraide",
     "pyarrow.dataset",
     "pyarrow.parquet",
     "scipy.cluster.hierarchy",
@@ -29,6 +31,8 @@ def preload() -> None:
         for name in _MODULES:
             importlib.import_module(name)
         go.Figure([go.Bar(), go.Scatter()]).to_json()  # plotly loads its classes and template on first use
+        for theme, dark in product(range(palette.THEME_COUNT), (False, True)):
+            palette.shades(theme, dark)
         gc.freeze()
     finally:
         gc.enable()

@@ -15,6 +15,7 @@ from coatviz.runs.status import count_range, duration
 from coatviz.ui.chart import show_chart
 from coatviz.ui.run_controls import act, facts, show_badge, show_controls
 from coatviz.ui.server import show_error
+from coatviz.ui.session import open_ahead
 from coatviz.ui.table import show_table
 from coatviz.ui.text import is_dark, plain
 
@@ -36,6 +37,7 @@ def show_run(run: Run) -> None:
     st.fragment(_show_progress, run_every=1 if status.state.active else None)(
         run, status.state.active, run.has_result()
     )
+    open_ahead(run)
 
 
 def _show_progress(run: Run, was_active: bool, had_result: bool) -> None:

@@ -10,11 +10,16 @@ import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from coatviz.errors import CoatvizError
 from coatviz.runs.processes import spare
+from coatviz.ui import ahead
 lazy from coatviz.ui.preloading import preload
 lazy from coatviz.ui.text import plain  # its component can be registered only once the server runs
 
@@ -61,6 +66,18 @@ def middleware() -> list[Middleware]:
     return [Middleware(TrustedHostMiddleware, allowed_hosts=hosts), Middleware(_StayLocal)]
 
 
+def routes() -> list[Route]:
+    """plotly.js, from the installed package. The browser asks whether its copy is current."""
+    package = StaticFiles(packages=[("plotly", "package_data")])
+
+    async def plotly_js(request: Request) -> Response:
+        response = await package.get_response("plotly.min.js", request.scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+    return [Route("/plotly.js", plotly_js)]
+
+
 def _is_a_bug(record: logging.LogRecord) -> bool:
     return not (record.exc_info and isinstance(record.exc_info[1], CoatvizError))
 
@@ -69,6 +86,7 @@ def _is_a_bug(record: logging.LogRecord) -> bool:
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     logging.getLogger("streamlit.error_util").addFilter(_is_a_bug)
     spare.allowed = True
+    ahead.allowed.set()
     address = f"http://127.0.0.1:{st.get_option('server.port')}"
     print(f"coatviz is at {address}. Ctrl-C stops the dashboard; runs go on without it.", flush=True)
     if not st.get_option("server.headless"):  # Streamlit opens no tab for an st.App

@@ -1,18 +1,21 @@
 """What a browser tab is working on, and the copies of results that all tabs share."""
 
 import threading
+from functools import partial
 from typing import NoReturn
 
 import streamlit as st
 
 from coatviz.errors import CoatvizError
 from coatviz.runs import Run, State, layout, list_runs
+from coatviz.ui.ahead import work_ahead
 lazy from coatviz.analysis import Analysis
 lazy from coatviz.analysis.stored import load_edits
 lazy from coatviz.corpus import Corpus
 
 SAMPLE_NAME = "Sample patents"
 _KEPT = 3  # runs held in memory: two to compare, and one to come back to
+_OPENED_UNASKED = 250_000  # patents: a larger run would take gigabytes that may never be wanted
 
 
 class _Draw:
@@ -35,7 +38,7 @@ class _Draw:
             return self._analysis
 
 
-@st.cache_resource(max_entries=_KEPT, show_spinner="Opening the patents…")
+@st.cache_resource(max_entries=_KEPT, show_spinner=False)
 def _corpus(key: str, _run: Run) -> Corpus:
     return _run.corpus()
 
@@ -53,6 +56,12 @@ def corpus_of(run: Run) -> Corpus:
 def analysis_of(run: Run) -> Analysis:
     """The one shared copy of a run's tables, made anew when its result or edits change."""
     return _latest_draw(str(run.path)).analysis()
+
+
+def open_ahead(run: Run) -> None:
+    """For a page from which the run's results are one click away."""
+    if run.status().state is State.FINISHED and run.manifest["corpus"]["patents"] <= _OPENED_UNASKED:
+        work_ahead(partial(analysis_of, run))
 
 
 def chosen_run_id() -> str | None:
@@ -121,8 +130,11 @@ def current_analysis() -> Analysis:
         )
     if not status.state.active:
         show_latest_draw()
-    analysis = _held_analysis(run) if status.state.active else analysis_of(run)
-    if status.state is not State.FINISHED:
+    with st.spinner("Opening the run…"):
+        analysis = _held_analysis(run) if status.state.active else analysis_of(run)
+    if status.state is State.FINISHED:
+        work_ahead(lambda: analysis)
+    else:
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             st.caption(
                 f"**Early results**, from sweep {analysis.result.sweep:,} of a run that has not finished "

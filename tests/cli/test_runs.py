@@ -1,14 +1,17 @@
 """`fit`, `resume`, `runs`, `pack` and `unpack`."""
 
+import gc
 import subprocess
 import sys
 
 import pytest
 
 from coatviz.cli import main
+from coatviz.corpus import Corpus
 from coatviz.model import MODELS, Settings
 from coatviz.paths import ROOT
 from coatviz.runs import Run, State, list_runs
+from coatviz.sampling.fit import Fit
 
 
 def test_fit_then_resume(patent_file, tmp_path, capsys):
@@ -101,3 +104,14 @@ def test_a_slip_harms_no_file_of_the_analysts(finished_run, tmp_path, capsys):
         assert main(command) == 1
         assert cause in capsys.readouterr().err
     assert [file.read_text() for file in files] == ["{}", "{}"]
+
+
+def test_fit_frees_the_corpus_before_it_samples(patent_file, monkeypatch):
+    def corpora():
+        gc.collect()
+        return sum(type(thing) is Corpus for thing in gc.get_objects())
+
+    before, held, advance = corpora(), [], Fit.advance
+    monkeypatch.setattr(Fit, "advance", lambda fit: (held.append(corpora()), advance(fit)))
+    assert main(["fit", str(patent_file), "--sweeps", "1"]) == 0
+    assert held[-1] <= before

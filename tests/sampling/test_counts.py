@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from coatviz.sampling.chain import Moves
 from coatviz.sampling.offers import COLLABORATION, INFLUENCE, influence_offers, pair_offers
 from coatviz.sampling.state import FREE, SPARE
-from tests.corpora import corpus_of
+from tests.corpora import corpus_of, planted_corpus
 from tests.sampling.chains import chain_of, problem_of
 
 seeded = settings(max_examples=40, deadline=None, derandomize=True, database=None)
@@ -75,6 +75,19 @@ def test_running_out_of_slots_changes_no_draw():
             chain.sweep(Moves(alpha=False, gamma=False), generator)
     assert len(set(cramped.picks.topic)) > 100
     assert (cramped.picks.topic == roomy.picks.topic).all()
+
+
+def test_a_cramped_pool_and_small_blocks_change_no_draw(monkeypatch):
+    def picks():
+        chain, generator = chain_of(problem_of(planted_corpus())), np.random.default_rng(0)
+        for sweep in range(6):
+            chain.sweep(Moves(seating=sweep % 3 == 0), generator)
+        return np.array(chain.picks)
+
+    roomy = picks()
+    monkeypatch.setattr("coatviz.sampling.chain.LEAST_ROOM", 0)
+    monkeypatch.setattr("coatviz.sampling.blocks.BLOCK", 100)
+    assert (picks() == roomy).all()
 
 
 def offered(offers, document, leaning):

@@ -4,6 +4,7 @@ import numpy as np
 from graspologic_native import leiden_csr
 from scipy import sparse
 
+from coatviz.analysis.network.kept import kept
 from coatviz.analysis.network.ties import ties
 from coatviz.corpus.corpus import Corpus
 from coatviz.once import once
@@ -39,4 +40,4 @@ def between_groups(weights: sparse.csr_array, groups: np.ndarray) -> sparse.csr_
 @once
 def communities(corpus: Corpus) -> np.ndarray:
     """Each inventor's community, 0 being the largest. Someone who only files alone is a community of one."""
-    return partition(ties(corpus))
+    return kept("teams", lambda: partition(ties(corpus)), ties(corpus))

@@ -1,18 +1,12 @@
 """The co-inventor layout, computed once for a corpus and kept on disk."""
 
-import contextlib
-import hashlib
-from pathlib import Path
-
 import numpy as np
 
 from coatviz.analysis.network.communities import communities
+from coatviz.analysis.network.kept import kept
 from coatviz.analysis.network.ties import patent_counts, strengths, symmetric, ties
 from coatviz.corpus.corpus import Corpus
-from coatviz.errors import CoatvizError
-from coatviz.files import atomic_write
 from coatviz.once import once
-from coatviz.paths import home
 lazy from coatviz.analysis.network.layout import arrange
 
 
@@ -25,20 +19,9 @@ def node_radii(corpus: Corpus) -> np.ndarray:
 def positions(corpus: Corpus) -> np.ndarray:
     """Inventors × 2, y upwards. No result, edit or filter moves them."""
     weights, radii = ties(corpus), node_radii(corpus)
-    digest = hashlib.sha256()
-    for part in (weights.indptr, weights.indices, weights.data, radii):
-        digest.update(np.ascontiguousarray(part).data)
-    for source in ("layout.py", "forces.py", "communities.py"):
-        digest.update(Path(__file__).with_name(source).read_bytes())
-    kept = home() / "layouts" / f"{digest.hexdigest()[:32]}.npy"
-    with contextlib.suppress(OSError, ValueError, EOFError):
-        return np.load(kept)
-    places = arrange(weights, radii, communities(corpus)).astype(np.float32)
-    with contextlib.suppress(OSError, CoatvizError):  # With nowhere to keep it, a restart computes it again.
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        with atomic_write(kept) as stream:
-            np.save(stream, places)
-    return places
+    return kept(
+        "places", lambda: arrange(weights, radii, communities(corpus)).astype(np.float32), weights, radii
+    )
 
 
 def positions_alone(corpus: Corpus, pairs: np.ndarray) -> np.ndarray:

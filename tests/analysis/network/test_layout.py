@@ -51,7 +51,7 @@ def test_edges_are_short_and_islands_lie_outside_the_mainland(large, monkeypatch
 
 def test_the_layout_is_kept_and_a_damaged_copy_is_made_again(home):
     first = positions(planted_corpus())
-    (kept,) = (home / "layouts").iterdir()
+    (kept,) = (home / "layouts").glob("places-*")
     np.save(kept, first + 1)
     assert (positions(planted_corpus()) == first + 1).all()
     kept.write_bytes(kept.read_bytes()[:150])
