@@ -9,10 +9,10 @@ from coatviz.analysis.stored import open_analysis
 from coatviz.cli.compare import add_run_arguments, shared_settings, wait_for
 from coatviz.cli.watching import watch
 from coatviz.corpus import load_sample
-from coatviz.errors import CoatvizError
 from coatviz.figures.comparison import perplexity_by_topics
 from coatviz.files import atomic_write, writing
 from coatviz.runs import comparison
+from coatviz.runs.library import check_unused
 from coatviz.runs.status import count_range
 
 
@@ -26,10 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(arguments: argparse.Namespace) -> None:
     shared, folder = shared_settings(arguments), arguments.out
     with writing(folder):
-        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-            raise CoatvizError(
-                f"{folder} already exists and is not an empty folder. Choose another with --out."
-            )
+        check_unused(folder)
         folder.mkdir(parents=True, exist_ok=True)
     with watch(arguments.quiet) as progress:
         runs = comparison.start_comparison(

@@ -7,7 +7,6 @@ import signal
 import sys
 from collections.abc import Callable
 from multiprocessing.connection import Connection
-from pathlib import Path
 
 from coatviz.cli import sources
 from coatviz.errors import CoatvizError
@@ -16,7 +15,7 @@ lazy from coatviz.corpus import Corpus
 
 
 def load(arguments: argparse.Namespace, progress: Callable[[str, float], None]) -> Corpus:
-    piped = any(Path(file).is_relative_to("/dev") for file in arguments.files)  # open in this process alone
+    piped = any(file.startswith(("/dev/", "/proc/")) for file in arguments.files)  # open only here
     # Once this process has paid for its imports, a second one would only repeat them.
     if piped or "pandas" in sys.modules or os.process_cpu_count() == 1:
         return sources.load(arguments, progress)
@@ -47,7 +46,7 @@ def _read(arguments: argparse.Namespace, outbox: Connection) -> None:
     batch.collect_garbage_rarely()
     try:
         corpus = sources.load(arguments, lambda *step: outbox.send(step))
-    except (CoatvizError, OSError) as error:
+    except (CoatvizError, OSError, MemoryError) as error:
         outbox.send(error)
     else:
         outbox.send(None)

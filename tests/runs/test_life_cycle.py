@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,6 +9,7 @@ import pytest
 
 from coatviz.errors import CoatvizError
 from coatviz.model import Settings
+from coatviz.paths import ROOT
 from coatviz.runs import State, create_run, find_run, layout, list_runs, queue, worker
 from coatviz.runs.launch import extend, fit_here, resume, start_series, unwatched
 from coatviz.runs.library import name_for_files, new_folder
@@ -85,6 +88,18 @@ def test_a_series_runs_detached_and_one_at_a_time(corpus):
     wait_until(lambda: not runs[1].status().state.active)
     assert [run.status().state for run in runs] == [State.FINISHED] * 2
     assert len({(run.corpus_key, run.manifest["series"]) for run in runs}) == 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="kills a process group")
+def test_a_worker_outlives_a_killed_server_and_its_terminal(corpus):
+    run = create_run(corpus, SETTINGS)
+    server = "from coatviz.runs import Run, launch; import os, sys; launch.resume(Run(sys.argv[1]))"
+    with queue.turn(queue.core_count(), 0, lambda: False):
+        command = [sys.executable, "-c", f"{server}; os.killpg(os.getpid(), 9)", run.path]
+        assert subprocess.run(command, cwd=ROOT, start_new_session=True).returncode == -9
+        wait_until(lambda: run.status().state is State.QUEUED)
+        run.cancel()
+        wait_until(lambda: run.status().state is State.CANCELLED)
 
 
 def test_a_series_with_a_refused_run_starts_none(corpus):
