@@ -1,13 +1,15 @@
 """The files that a tab has loaded, and all that was made of them. A change redoes only the later steps."""
 
+import gc
 from collections.abc import Sequence
 from dataclasses import replace
 
 import streamlit as st
+lazy import pyarrow as pa
 
 from coatviz.corpus.options import CorpusOptions
 from coatviz.errors import CoatvizError
-from coatviz.ui.session import set_corpus
+from coatviz.ui.session import LARGE, set_corpus
 from coatviz.ui.text import is_dark, plain
 lazy from coatviz.corpus import Corpus, build_corpus
 lazy from coatviz.corpus.people.thesaurus import saved_rules
@@ -65,6 +67,11 @@ class Import:
     def is_corrected(self, table: Table) -> bool:
         return bool(self._corrections.get(memory.signature(table)) or memory.recall(table))
 
+    def release(self) -> None:
+        """Keep only the files and the choices, from which all else can be made again."""
+        self._tables = []
+        self._read_again()
+
     def _read_again(self) -> None:
         self.plans, self.records, self._built = [], None, None
 
@@ -75,6 +82,14 @@ def current_import() -> Import | None:
 
 def start_import(sources: Sequence[Source], name: str) -> None:
     st.session_state["import"] = Import(sources, name) if sources else None
+
+
+def make_room(corpus: Corpus) -> None:
+    """Before a large corpus is sampled, free the tables and records that it was made from."""
+    if len(corpus.patents) >= LARGE and (loaded := current_import()):
+        loaded.release()
+        gc.collect()
+        pa.default_memory_pool().release_unused()
 
 
 def build_with_progress(loaded: Import) -> Corpus | None:

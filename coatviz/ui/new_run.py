@@ -14,7 +14,15 @@ from coatviz.runs import Run, list_runs
 from coatviz.runs.launch import start_run
 from coatviz.runs.processes import spare
 from coatviz.runs.run import NAME_LIMIT
-from coatviz.ui.session import SAMPLE_NAME, chosen_run_id, corpus_of, current_corpus, open_run_page
+from coatviz.ui.importing import make_room
+from coatviz.ui.session import (
+    SAMPLE_NAME,
+    chosen_run_id,
+    corpus_of,
+    current_corpus,
+    open_run_page,
+    take_corpus,
+)
 from coatviz.ui.text import plain
 
 _MODEL_HELP = {
@@ -52,7 +60,9 @@ def show_form() -> None:
         choices |= _choose_sampling(model)
     if st.button("Start training", type="primary", icon=":material/play_arrow:"):
         with st.spinner("Saving the patents with the run…"):
+            make_room(corpus)
             run = start_run(corpus, Settings(**choices), corpus_name=corpus_name, name=name)
+        take_corpus(corpus)
         open_run_page(run, "train")
     st.caption("It runs in the background and stops by itself. You can close this tab and come back.")
 

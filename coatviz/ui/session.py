@@ -15,7 +15,8 @@ lazy from coatviz.corpus import Corpus
 
 SAMPLE_NAME = "Sample patents"
 _KEPT = 3  # runs held in memory: two to compare, and one to come back to
-_OPENED_UNASKED = 250_000  # patents: a larger run would take gigabytes that may never be wanted
+LARGE = 250_000
+"""From so many patents on, a corpus takes gigabytes, and is held only while it is wanted."""
 
 
 class _Draw:
@@ -60,7 +61,7 @@ def analysis_of(run: Run) -> Analysis:
 
 def open_ahead(run: Run) -> None:
     """For a page from which the run's results are one click away."""
-    if run.status().state is State.FINISHED and run.manifest["corpus"]["patents"] <= _OPENED_UNASKED:
+    if run.status().state is State.FINISHED and run.manifest["corpus"]["patents"] < LARGE:
         work_ahead(partial(analysis_of, run))
 
 
@@ -174,6 +175,12 @@ def set_corpus(corpus: Corpus, name: str) -> None:
     if handed is None or handed[0] is not corpus:
         want_new_run(True)
     st.session_state["handed_corpus"] = (corpus, name)
+
+
+def take_corpus(corpus: Corpus) -> None:
+    """A run now holds this corpus, so the tab need not keep a large one."""
+    if len(corpus.patents) >= LARGE and (handed := current_corpus()) and handed[0] is corpus:
+        del st.session_state["handed_corpus"]
 
 
 def current_corpus() -> tuple[Corpus, str] | None:

@@ -106,3 +106,19 @@ def test_a_run_deleted_while_open_says_so(finished_run, open_page):
 def test_every_page_copes_with_no_run_and_with_a_lost_one(open_page, name):
     assert not open_page(name).exception
     assert not open_page(name, run="../gone").exception
+
+
+def test_a_large_import_is_freed_for_its_run_and_made_again_with_its_options(
+    open_page, patent_file, monkeypatch
+):
+    for module in ("session", "importing"):
+        monkeypatch.setattr(f"coatviz.ui.{module}.LARGE", 1)
+    app = open_page("corpus").text_input("path").set_value(str(patent_file)).run()
+    app.toggle("families").set_value(False).run().switch_page("pages/train.py").run()
+    field(app.number_input, "Sweeps").set_value(2)
+    press(app, "Start training")
+    assert list_runs()[0].has_result()
+    assert app.session_state["import"].records is None
+    assert "handed_corpus" not in app.session_state
+    assert not app.switch_page("pages/corpus.py").run().toggle("families").value
+    assert app.session_state["handed_corpus"]
