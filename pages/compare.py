@@ -14,8 +14,8 @@ run = current_run()
 
 def show_counts() -> None:
     st.caption(
-        "Does inferring the number of topics do as well as choosing it? Every run has the same priors, and "
-        "is tested on the same held-out text."
+        "Does inferring the number of topics (infinite coAT) do as well as choosing it (finite coAT)? Some "
+        "text is held out from every run, and the run that predicts it best wins."
     )
     found = comparisons()
     if not found:

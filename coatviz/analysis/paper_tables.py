@@ -9,16 +9,22 @@ from coatviz.analysis.naming import with_names
 from coatviz.analysis.portfolio import Portfolio
 from coatviz.analysis.tables import for_each_topic
 from coatviz.analysis.topic import theta, top_words
+from coatviz.once import once
 
 ROWS = 10
 EXAMPLE_RANK = 7
 """The pair of the paper's Table 3 is the seventh under the first topic of its Table 2."""
 
 
+@once
+def _thetas(analysis: Analysis) -> np.ndarray:
+    return theta(analysis, np.arange(len(analysis.corpus.pairs)))
+
+
 def _pairs_by_theta(analysis: Analysis, topic: int) -> pd.DataFrame:
     """Ranked as the paper ranks them, where the dashboard goes by joint patents."""
     pairs = analysis.corpus.pairs
-    chances = theta(analysis, np.arange(len(pairs)))[:, topic]
+    chances = _thetas(analysis)[:, topic]
     best = largest(chances, ROWS)
     table = pd.DataFrame(pairs[best], best, ["a", "b"])
     return table.assign(probability=chances[best], patents=np.diff(analysis.pair_documents.indptr)[best])
@@ -40,5 +46,5 @@ def table_3(analysis: Analysis) -> pd.DataFrame:
     pair = _pairs_by_theta(analysis, analysis.shown_topics.index[0]).head(EXAMPLE_RANK).index[-1]
     patents = Portfolio.of_pair(analysis, pair).patents()[["patent", "topic", "share"]]
     a, b = analysis.corpus.pairs[pair]
-    table = patents.assign(a=a, b=b, probability=theta(analysis, np.array([pair]))[0, patents["topic"]])
+    table = patents.assign(a=a, b=b, probability=_thetas(analysis)[pair, patents["topic"]])
     return with_names(analysis, table)

@@ -20,6 +20,7 @@ def mixture(analysis: Analysis, table: pd.DataFrame, title: str, dark: bool = Fa
     table = table.head(min(SHOWN, max(3, (table["share"] >= 0.04).sum())))
     traces, note = [_topic_bars(analysis, table, "share", "%{x:.0%}", dark)], ""
     if len(analysis.views) > 1:
+        traces[0]["marker"]["opacity"] = 0.7  # so that a whisker shows on a dark bar
         traces[0]["error_x"] = {
             "array": table["high_share"] - table["share"],
             "arrayminus": table["share"] - table["low_share"],

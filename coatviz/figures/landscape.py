@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 
 from coatviz.analysis import Analysis
 from coatviz.analysis.naming import names_of
-from coatviz.figures.style import figure, named_rows, paper, plain, rows_height
+from coatviz.figures.style import figure, named_rows, paper, plain, rows_height, shortened
 
 SHOWN = 30
 
@@ -45,7 +45,7 @@ def heatmap(
         "text": [[f"<b>{plain(row)}</b><br>{plain(column)}" for column in columns] for row in rows],
         "hovertemplate": "%{text}: %{z:.1%}<extra></extra>",
     }
-    ticks = [plain(name if len(name) <= 30 else name[:29] + "…") for name in columns]
+    ticks = [plain(shortened(name, 30)) for name in columns]
     counted = ""
     if patents is not None:
         counted = ", counted in brackets"

@@ -30,6 +30,10 @@ def plain(text: str, width: int | None = None) -> str:
     return "<br>".join(html.escape(line, quote=False).replace("$", "&#36;") for line in lines)
 
 
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
 def ink(dark: bool) -> str:
     return "#e8eaed" if dark else "#23272f"
 

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from coatviz.analysis import Analysis, palette
 from coatviz.analysis.topic import keywords
 from coatviz.analysis.topic_map import topic_positions
-from coatviz.figures.style import figure, paper, plain
+from coatviz.figures.style import figure, paper, plain, shortened
 
 CANVAS = np.array([840, 480])
 """The plot's size in pixels on a small laptop. Labels that are apart here stay apart on anything larger."""
@@ -74,7 +74,7 @@ def _short_names(labels: pd.Series) -> list[str]:
     """Each label's opening, and its next part too where two open alike."""
     parts = labels.str.split(", ")
     names = parts.str[0].where(~parts.str[0].duplicated(keep=False), parts.str[:2].str.join(", "))
-    return [name if len(name) <= 30 else name[:29] + "…" for name in names]
+    return [shortened(name, 30) for name in names]
 
 
 def _label_sides(centres: np.ndarray, radii: np.ndarray, names: list[str]) -> list[str | None]:

@@ -10,6 +10,7 @@ from coatviz.corpus.reading import memory
 from coatviz.corpus.reading.choices import DATE_ORDERS, NAME_ORDERS, SEPARATORS
 from coatviz.corpus.reading.mapping import Plan
 from coatviz.corpus.reading.preview import ROWS, preview
+from coatviz.figures.style import shortened
 from coatviz.ui.importing import Import
 from coatviz.ui.text import plain, show_html
 
@@ -142,5 +143,5 @@ def _cell(value: list[str] | str | pd.Timestamp) -> str:
         boxes = Markup(" ").join([*(box.format(name[:120]) for name in value[:_PREVIEW_NAMES]), *more])
         return Markup('<div style="min-width: 21rem">{}</div>').format(boxes)
     if isinstance(value, str):
-        return value if len(value) <= _PREVIEW_LENGTH else value[:_PREVIEW_LENGTH] + "…"
+        return shortened(value, _PREVIEW_LENGTH)
     return "" if pd.isna(value) else f"{value:%Y\u2011%m\u2011%d}"

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from coatviz.analysis import Analysis
 from coatviz.analysis.csv import to_csv
 from coatviz.analysis.naming import kind_of, whole_years, with_names
+from coatviz.figures.style import shortened
 from coatviz.ui.glossary import COLUMNS, PERCENTAGES
 from coatviz.ui.links import Links, link, outside_link
 from coatviz.ui.text import file_stem, plain, show_html
@@ -150,8 +151,7 @@ def _cell(name: str, value: object, large: bool) -> Markup:
             return escape(f"{value:,.1f}" if large or name.endswith("patents") else f"{value:.3g}")
         case int() if not name.endswith("year"):
             return escape(f"{value:,}")
-    text = str(value)
-    return escape(text if len(text) <= CELL_LENGTH else text[:CELL_LENGTH] + "…")
+    return escape(shortened(str(value), CELL_LENGTH))
 
 
 def _with_bar(cell: Markup, length: float) -> Markup:

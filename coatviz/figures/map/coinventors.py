@@ -11,6 +11,7 @@ from coatviz.analysis.network import Filters, positions, select, teams
 from coatviz.analysis.network.overview import team_links, team_places, with_teams
 from coatviz.analysis.network.positions import node_radii, positions_alone
 from coatviz.figures.map.scene import Entry, Scene, Subject, bounds_of
+from coatviz.figures.style import span
 from coatviz.once import once
 
 MOST_EDGES = 150_000
@@ -159,7 +160,7 @@ def _title(analysis: Analysis, filters: Filters, subject: str = "Co-inventors") 
         parts.append(analysis.themes["label"][filters.theme])
     parts += filters.assignees[:3] + ("…",) * (len(filters.assignees) > 3)
     if filters.years:
-        parts.append("–".join(map(str, dict.fromkeys(filters.years))))
+        parts.append(span(filters.years))
     if filters.min_patents > 1:
         parts.append(f"{filters.min_patents}+ joint patents")
     if filters.min_confidence:

@@ -132,8 +132,7 @@ def _labels(
     for node in np.argsort(-scene.importance, kind="stable")[:600]:
         if len(labels) == LABELS or not scene.importance[node]:
             break
-        text = scene.nodes["label"].iat[node]
-        text = text if len(text) <= 32 else text[:31] + "…"
+        text = style.shortened(scene.nodes["label"].iat[node], 32)
         wide = sum(letter >= "\u2e80" for letter in text)  # Chinese, Japanese and Korean take two widths.
         centre, half = (
             places[node] + [0, radii[node] + 8],
@@ -143,7 +142,7 @@ def _labels(
         if not is_inside or (abs(centres - centre) < halves + half).all(axis=1).any():
             continue
         centres, halves = np.vstack([centres, centre]), np.vstack([halves, half])
-        font = {"size": 11, "family": "Arial, Helvetica, sans-serif"}
+        font = {"size": 11}
         label = {"text": style.plain(text), "x": centre[0], "y": centre[1], "showarrow": False, "font": font}
         labels.append(label | {"bgcolor": style.paper(dark), "borderpad": 0, "opacity": 0.88})
     return labels

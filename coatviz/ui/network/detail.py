@@ -13,6 +13,7 @@ from coatviz.analysis.network.filters import counted_documents
 from coatviz.analysis.network.overview import pairs_across
 from coatviz.analysis.network.teams import team_documents
 from coatviz.figures.map.scene import UNCERTAIN
+from coatviz.figures.style import span
 from coatviz.ui.links import Links
 from coatviz.ui.map import Pick
 from coatviz.ui.network.controls import link_to
@@ -164,4 +165,4 @@ def _strongest(pairs: pd.DataFrame) -> pd.DataFrame:
 
 
 def _years(first: float, last: float) -> str:
-    return "" if np.isnan(first) else ", " + "–".join(dict.fromkeys([f"{first:.0f}", f"{last:.0f}"]))
+    return "" if np.isnan(first) else f", {span([first, last])}"
