@@ -46,7 +46,7 @@ def write_workbook(source: Source, stream: IO[bytes]) -> None:
             autofilter=True,
             header_format={"bold": True, "bg_color": "#E8EDF1"},
             constant_memory=True,
-            compression_level=2,
+            compression_level=3,
         )
 
 
