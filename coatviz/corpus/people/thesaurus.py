@@ -5,6 +5,7 @@ A label is a name, or `name @ patent` for one mention of it. All that is replace
 
 import csv
 import io
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
@@ -28,13 +29,18 @@ def parse_thesaurus(data: bytes, name: str = "The thesaurus") -> Rules:
     lines = list(open_text(data) or ())
     for delimiter in "\t,;":  # a spreadsheet saves it with any of these, and may put a title above
         try:
-            rows = [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter)]
+            rows = [list(map(_as_in_records, row)) for row in csv.reader(lines, delimiter=delimiter)]
         except csv.Error as error:
             raise CoatvizError(f"{name} cannot be read as a thesaurus: {error}.") from error
         for number, row in enumerate(rows):
             if set(HEADER) <= set(header := [cell.lower() for cell in row]):
                 return _rules_under(header, rows[number + 1 :])
     raise CoatvizError(f'{name} is no VOSviewer thesaurus. It needs the columns "label" and "replace by".')
+
+
+def _as_in_records(cell: str) -> str:
+    """With accents composed and plain spaces, or a label would match no name."""
+    return " ".join(unicodedata.normalize("NFC", cell).split())
 
 
 def _rules_under(header: list[str], rows: list[list[str]]) -> Rules:

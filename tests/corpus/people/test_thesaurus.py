@@ -81,9 +81,9 @@ def test_the_file_round_trips_with_no_formula(encoding):
 
 @pytest.mark.parametrize("delimiter", "\t,;")
 def test_a_file_as_a_spreadsheet_saves_it(delimiter):
-    text = 'Our inventors, 2024|\n|\nLabel|Replace by\n"Dahl, A."|Ada Dahl\n\nproject team|\n'
+    text = 'Our inventors, 2024|\n|\nLabel|Replace by\n"Dahl, E\u0301."|Ada\xa0Dahl\n\nproject team|\n'
     rules = parse_thesaurus(text.replace("|", delimiter).encode())
-    assert rules == (("Dahl, A.", "Ada Dahl"), ("project team", ""))
+    assert rules == (("Dahl, É.", "Ada Dahl"), ("project team", ""))
 
 
 @pytest.mark.parametrize("data", [b"", b"name,other\na,b", b"\x00\xff\x01"])
