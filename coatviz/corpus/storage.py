@@ -5,6 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 from scipy import sparse
 
 from coatviz.corpus.corpus import Corpus
@@ -47,10 +49,8 @@ def open_corpus(folder: Path | str) -> Corpus:
                 f"This corpus is stored in format {manifest['format']}, and this coatviz reads up to "
                 f"format {FORMAT}. Update coatviz to open it."
             )
-        tables = {
-            name: pd.read_parquet(folder / f"{name}.parquet", page_checksum_verification=True)
-            for name in TABLES
-        }
+        tables = {name: _read_table(folder / f"{name}.parquet") for name in TABLES}
+        pa.default_memory_pool().release_unused()
         with np.load(folder / "citations.npz") as arrays:
             citations = arrays["citations"]
         corpus = Corpus(
@@ -63,6 +63,12 @@ def open_corpus(folder: Path | str) -> Corpus:
         )
         _check_indices(corpus)
     return corpus
+
+
+def _read_table(path: Path) -> pd.DataFrame:
+    """In one thread: more are no quicker on one long column of text, and each keeps its own buffers."""
+    with pq.ParquetFile(path, page_checksum_verification=True) as file:
+        return file.read(use_threads=False).to_pandas()
 
 
 def _check_indices(corpus: Corpus) -> None:
