@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from coatviz.corpus import explaining
 from coatviz.corpus.citations import resolve_citations
 from coatviz.corpus.corpus import Corpus, incidence
 from coatviz.corpus.families import group_records
@@ -16,9 +17,8 @@ from coatviz.corpus.reading import cells
 from coatviz.corpus.reading.files import Source
 from coatviz.corpus.reading.mapping import Corrections
 from coatviz.corpus.reading.read import Progress, read_records, silent, within
-from coatviz.corpus.reading.records import LEFT_OUT_COLUMNS, Records
+from coatviz.corpus.reading.records import Records
 from coatviz.corpus.words.bags import Bags, count_terms
-from coatviz.corpus.words.languages import LANGUAGE_NAMES
 from coatviz.corpus.words.limits import limit_terms
 from coatviz.errors import CoatvizError
 from coatviz.once import once
@@ -67,8 +67,9 @@ def build_corpus(
     is_kept_term = limit_terms(counts, bags.terms, bags.languages[leaders], options)
     counts = counts[:, is_kept_term]
     has_words = np.diff(counts.indptr) > 0
+    counts = counts[has_words]
     if not has_words.any():
-        raise CoatvizError(_why_no_words(bags.counts[leaders].nnz > 0))
+        raise CoatvizError(explaining.why_no_words(bags.counts[leaders].nnz > 0))
 
     progress("Resolving citations", 0.95)
     document = np.full(len(table), -1)
@@ -81,9 +82,9 @@ def build_corpus(
     is_inventor = teams.sum(axis=0) > 0
     notes = [
         *records.notes,
-        *_family_notes(patents),
+        *explaining.family_notes(patents),
         *people.notes,
-        *_language_notes(bags.languages[leaders]),
+        *explaining.language_notes(bags.languages[leaders]),
     ]
     if references:
         notes.append(f"{resolved:,} of {references:,} references are to records in this corpus.")
@@ -94,7 +95,7 @@ def build_corpus(
         inventors=people.table[is_inventor].reset_index(drop=True),
         teams=teams[:, is_inventor],
         terms=bags.terms[is_kept_term],
-        counts=counts[has_words],
+        counts=counts,
         citations=citations,
         mentions=pd.DataFrame(
             {
@@ -105,7 +106,9 @@ def build_corpus(
                 ),
             }
         ),
-        left_out=pd.concat([records.left_out, _left_out(table, record, ranked, kept)], ignore_index=True),
+        left_out=pd.concat(
+            [records.left_out, explaining.left_out(table, record, ranked, kept)], ignore_index=True
+        ),
         review=people.review,
         notes=tuple(notes),
         tallies={
@@ -143,41 +146,3 @@ def _best_text_first(table: pd.DataFrame, bags: Bags, rows: np.ndarray) -> np.nd
         table["invention"].to_numpy(),
     )
     return rows[np.lexsort([key[rows] for key in keys])]
-
-
-def _why_no_words(had_words: bool) -> str:
-    if had_words:
-        return "Your stop words and frequency limits leave no words. Loosen them, or go back to automatic."
-    return (
-        "The titles and abstracts hold only stop words, boilerplate and numbers, so there are no topics. "
-        "Check that the text columns are the right ones."
-    )
-
-
-def _left_out(
-    table: pd.DataFrame, named: np.ndarray, with_people: np.ndarray, kept: np.ndarray
-) -> pd.DataFrame:
-    reasons = np.full(len(table), "no inventors", object)
-    reasons[named] = "no person among its inventors"
-    reasons[with_people] = "no words left after stop words and frequency limits"
-    is_blank = ((table["title"] == "") & (table["abstract"] == "")).to_numpy(bool)
-    reasons[with_people[is_blank[with_people]]] = "no title or abstract"
-    return table.assign(reason=pd.array(reasons, dtype="str"))[LEFT_OUT_COLUMNS].drop(index=kept)
-
-
-def _family_notes(patents: pd.DataFrame) -> list[str]:
-    grouped = patents[patents["grouped_by"] != ""]
-    if grouped.empty:
-        return []
-    rules = ", ".join(f"{rule} ({count:,})" for rule, count in grouped["grouped_by"].value_counts().items())
-    return [f"{len(grouped):,} records count as {grouped['document'].nunique():,} inventions, by {rules}."]
-
-
-def _language_notes(languages: np.ndarray) -> list[str]:
-    shares = pd.Series(languages).value_counts(normalize=True)
-    if shares.iloc[0] > 0.99:
-        return []
-    mix = ", ".join(f"{LANGUAGE_NAMES[code]} {share:.0%}" for code, share in shares[shares >= 0.005].items())
-    return [
-        f"The texts are in {mix}. Words are not translated, so a subject may have a topic in each language."
-    ]

@@ -26,6 +26,28 @@ def test_every_row_left_out_has_a_reason_and_its_names_an_id():
     ]
 
 
+def test_working_in_parts_changes_nothing(monkeypatch):
+    titles = [
+        "Fuel cell anode",
+        "Fuel cell anode",
+        "Fuel cell stack",
+        "Fuel cell seal",
+        "Loom; shuttle",
+        "Kiln",
+    ]
+    teams = ["Ada Dahl; Ines Eze", "A. Dahl; Ines Eze", "Ada M. Dahl", "Ines Eze", "Ada Dahl", "Ines K. Eze"]
+    patents = [patent(*both) for both in zip(teams, titles, strict=True)]
+    whole = build(*patents)
+    monkeypatch.setattr("coatviz.corpus.words.stream.TEXTS_IN_A_BLOCK", 1)
+    monkeypatch.setattr("coatviz.corpus.people.clustering.PAIRS_AT_ONCE", 5)
+    parted = build(*patents)
+    assert "fuel cell" in whole.terms
+    assert parted.terms.tolist() == whole.terms.tolist()
+    assert (parted.counts != whole.counts).nnz == 0
+    assert parted.mentions.equals(whole.mentions)
+    pd.testing.assert_frame_equal(parted.review, whole.review)
+
+
 @pytest.mark.parametrize(
     ("patents", "options", "cause"),
     [

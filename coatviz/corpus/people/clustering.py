@@ -1,8 +1,9 @@
 """Mentions -> people. Sure groups come first, then rounds that join the likeliest and pool their evidence."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pandas as pd
@@ -67,11 +68,7 @@ class Clustering:
                 return
             size = len(self.person)
             members = incidence(self.person, self.mentions.record, (size, self.traits.teams.shape[0]))
-            own = incidence(self.person, self.short_name[self.mentions.name], (size, len(self.short_name)))
-            # A part holds whole names, so that few groups are summed up twice.
-            by_name = pairs.take(np.argsort(self.short_name[pairs["name"]], kind="stable"))
-            parts = (by_name[at : at + PAIRS_AT_ONCE] for at in range(0, len(pairs), PAIRS_AT_ONCE))
-            evidence = pd.concat(gather(self.traits, members, own, part) for part in parts).sort_index()
+            evidence = self._evidence(pairs, members)
             odds = log_odds(evidence)
             merged = self._merge(pairs, odds, least, members)
             yield pd.concat(
@@ -79,6 +76,16 @@ class Clustering:
             ).assign(odds=odds, merged=merged)
             pairs = pairs[odds > HOPELESS]
             pairs = _distinct(pairs.assign(one=self.person[pairs["one"]], other=self.person[pairs["other"]]))
+
+    def _evidence(self, pairs: pd.DataFrame, members: sparse.csr_array) -> pd.DataFrame:
+        """In parts, to bound memory. They go by name, so that few groups are summed up in two of them."""
+        shape = len(self.person), len(self.short_name)
+        own = incidence(self.person, self.short_name[self.mentions.name], shape)
+        by_name = np.argsort(self.short_name[pairs["name"]], kind="stable")
+        parts = (pairs.take(by_name[at : at + PAIRS_AT_ONCE]) for at in range(0, len(pairs), PAIRS_AT_ONCE))
+        with ThreadPoolExecutor(2) as pool:
+            found = pool.map(partial(gather, self.traits, members, own), parts, buffersize=2)
+            return pd.concat(found).sort_index()
 
     def _sure_groups(self) -> np.ndarray:
         """One pin; or one name, with the same colleague and, if both names are common, the same assignee."""

@@ -34,6 +34,15 @@ class Bags:
 
 
 def count_terms(table: pd.DataFrame, progress: Callable[[float], None] = lambda _: None) -> Bags:
+    counts, terms, languages = _read_terms(table, progress)
+    if "term_counts" in table and cells.matches(table["term_counts"], r"[^\s|]").any():
+        counts, terms = _with_given_counts(counts, terms, table["term_counts"])
+    return Bags(*_in_order(counts, terms), languages)
+
+
+def _read_terms(
+    table: pd.DataFrame, progress: Callable[[float], None]
+) -> tuple[sparse.csr_array, np.ndarray, np.ndarray]:
     # A repeated text is read once, so that copies cannot make a phrase.
     text_numbers, texts = pd.factorize(cells.ranks(table["title"]) * 2**32 + cells.ranks(table["abstract"]))
     is_first = ~pd.Index(text_numbers).duplicated()
@@ -44,10 +53,7 @@ def count_terms(table: pd.DataFrame, progress: Callable[[float], None] = lambda 
     parts = join_phrases(stream, max(3, 2 * least_documents(len(texts))))
     telling = np.flatnonzero([not all(is_general[word] for word in words) for words in parts])
     counts = sparse.vstack([block.counts(len(parts))[:, telling] for block in stream.blocks])[text_numbers]
-    terms = np.array(stream.shown, dtype=object)[telling]
-    if "term_counts" in table and cells.matches(table["term_counts"], r"[^\s|]").any():
-        counts, terms = _with_given_counts(counts, terms, table["term_counts"])
-    return Bags(*_in_order(counts, terms), languages)
+    return counts, np.array(stream.shown, dtype=object)[telling], languages
 
 
 def _with_given_counts(

@@ -22,7 +22,8 @@ def limit_terms(
     counts: sparse.csr_array, terms: np.ndarray, languages: np.ndarray, options: CorpusOptions
 ) -> np.ndarray:
     """Whether each term is kept, given documents × terms."""
-    frequency = np.bincount(counts.indices, minlength=len(terms))
+    has = sparse.csr_array((np.ones_like(counts.data), counts.indices, counts.indptr), counts.shape)
+    frequency = np.ones(counts.shape[0], np.int32) @ has
     allowed = frequency > 0
     if options.stop_words:
         allowed &= ~TermFinder(terms).containing(options.stop_words)
@@ -33,16 +34,15 @@ def limit_terms(
         sizes = pd.Series(languages).value_counts()
         is_main = np.isin(languages, sizes.index[sizes >= min(ENOUGH_FOR_TOPICS, sizes.max() / 9)])
         if not is_main.all():
-            automatic &= np.bincount(counts[is_main].indices, minlength=len(terms)) > 0
+            automatic &= is_main @ has > 0
     else:
         allowed &= frequency >= options.min_patents
     if options.max_share is None:
         # A word in most German texts marks the language, however few of the texts are German.
         for language in np.unique(languages):
-            texts = counts[languages == language]
-            if texts.shape[0] >= FEWEST_FOR_LIMITS:
-                share = np.bincount(texts.indices, minlength=len(terms)) / texts.shape[0]
-                automatic &= share <= GREATEST_SHARE
+            is_in = languages == language
+            if is_in.sum() >= FEWEST_FOR_LIMITS:
+                automatic &= (is_in.astype(np.int32) @ has) / is_in.sum() <= GREATEST_SHARE
     else:
         allowed &= frequency <= options.max_share * counts.shape[0]
     kept = allowed & automatic

@@ -1,6 +1,7 @@
 """Phrases: neighbours that occur together far more often than chance allows (normalised PMI)."""
 
 import numpy as np
+from scipy import sparse
 
 from coatviz.corpus.words.spelling import join_words
 from coatviz.corpus.words.stream import TEXTS_IN_A_BLOCK, Block, Stream
@@ -40,20 +41,26 @@ def _neighbours(block: Block, size: int, wanted: np.ndarray) -> tuple[np.ndarray
     return places, words[places].astype(np.int64) * size + words[places + 1]
 
 
+def _count_pairs(block: Block, size: int, wanted: np.ndarray) -> np.ndarray:
+    """Four rows: each pair's first and second word, how many texts have it, and how often it is used."""
+    places, pairs = _neighbours(block, size, wanted)
+    in_text, times = np.unique(pairs * TEXTS_IN_A_BLOCK + block.texts()[places], return_counts=True)
+    pairs = in_text // TEXTS_IN_A_BLOCK
+    starts = np.flatnonzero(np.diff(pairs, prepend=-1))
+    texts = np.diff(starts, append=len(pairs))
+    return np.array([*np.divmod(pairs[starts], size), texts, np.add.reduceat(times, starts)], np.int32)
+
+
 def _score_pairs(blocks: list[Block], size: int, least_texts: int) -> tuple[np.ndarray, np.ndarray]:
     uses = np.sum([np.bincount(block.words, minlength=size) for block in blocks], axis=0)
     uses[0] = 0
-    found = []
-    for block in blocks:
-        places, pairs = _neighbours(block, size, uses >= least_texts)
-        in_text, times = np.unique(pairs * TEXTS_IN_A_BLOCK + block.texts()[places], return_counts=True)
-        pairs, which, texts = np.unique(in_text // TEXTS_IN_A_BLOCK, return_inverse=True, return_counts=True)
-        found.append((pairs, texts.astype(np.int32), np.bincount(which, times).astype(np.int32)))
-    pairs, texts, times = map(np.concatenate, zip(*found, strict=True))
-    pairs, which = np.unique(pairs, return_inverse=True)
-    common = np.bincount(which, texts) >= least_texts
-    pairs, together = pairs[common], np.bincount(which, times)[common]
-    first, second = np.divmod(pairs, size)
+    wanted = uses >= least_texts
+    first, second, texts, times = np.hstack([_count_pairs(block, size, wanted) for block in blocks])
+    # A sparse matrix adds up the blocks, in less memory than sorting them would take.
+    texts, times = (sparse.csr_array((values, (first, second)), (size, size)) for values in (texts, times))
+    common = np.flatnonzero(texts.data >= least_texts)
+    first, second = np.searchsorted(texts.indptr, common, "right") - 1, texts.indices[common]
+    pairs, together = first * size + second, times.data[common].astype(float)
     total = float(uses.sum())
     return pairs, np.log(together * total / uses[first] / uses[second]) / np.log(total / together)
 

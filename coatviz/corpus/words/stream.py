@@ -5,6 +5,7 @@ Arrow splits the texts at white space. Only the distinct pieces, a few in a hund
 
 import re
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,7 +25,7 @@ _LABELS_AND_SET_PHRASES = (
     r"(?:NOVELTY|USE|ADVANTAGES?|DETAILED DESCRIPTION|DESCRIPTION OF DRAWING\(S\)"
     r"|ACTIVITY|MECHANISM OF ACTION"
     r"|TECHNOLOGY FOCUS|PROBLEM TO BE SOLVED|SOLUTION|PURPOSE|CONSTITUTION|SELECTED DRAWING|FIELD|SUBSTANCE"
-    r"|EFFECT|BACKGROUND|OBJECTIVES?|METHODS|RESULTS|CONCLUSIONS?) ?(?::|- )"
+    r"|EFFECT|BACKGROUND|OBJECTIVES?|METHODS|RESULTS|CONCLUSIONS?) ?(?::|[-–] )"
     r"|(?:©|COPYRIGHT:|Copyright (?:©|\([cC]\)|\d{4})|\([cC]\) ?(?:19|20)\d\d)[^\n]{0,200}$"
     r"|INDEPENDENT CLAIMS?|\[No abstract available\]|\(Machine-translation by Google Translate[^)]*\)|##\w+##"
     r"|SEQ ID NO|(?i:computer[- ]program products?|non-transitory|subject matter|utility model"
@@ -88,38 +89,40 @@ class _Pieces(dict[str, tuple[int, ...]]):
 
 def read_words(table: pd.DataFrame, wanted: np.ndarray, progress: Callable[[float], None]) -> Stream:
     """The title and abstract of each wanted row."""
-    pieces, blocks = _Pieces(), []
-    for start in range(0, len(table), TEXTS_IN_A_BLOCK):
-        progress(start / len(table))
-        rows = slice(start, start + TEXTS_IN_A_BLOCK)
-        if len(some := table.iloc[rows][wanted[rows]]):
-            blocks.append(_read_block(_texts(some["title"], some["abstract"]), pieces))
+    pieces = _Pieces()
+    blocks: list[Block] = []
+    parts = [slice(start, start + TEXTS_IN_A_BLOCK) for start in range(0, len(table), TEXTS_IN_A_BLOCK)]
+    texts = (table.iloc[rows][wanted[rows]] for rows in parts if wanted[rows].any())
+    with ThreadPoolExecutor(1) as pool:  # Arrow splits the next block while Python reads this one's pieces
+        for encoded, starts in pool.map(_split, texts, buffersize=2):
+            progress(len(blocks) / len(parts))
+            blocks.append(_read_block(encoded, starts, pieces))
     uses = sum(np.bincount(block.words, minlength=len(pieces.spellings)) for block in blocks)
     numbers, keys, shown = _fold(list(pieces.spellings), np.asarray(uses))
     for block in blocks:
-        block.words = numbers[block.words]
+        block.words[:] = numbers[block.words]
     return Stream(blocks, keys, shown)
 
 
-def _texts(titles: pd.Series, abstracts: pd.Series) -> pa.Array:
+def _split(texts: pd.DataFrame) -> tuple[pa.DictionaryArray, np.ndarray]:
+    """The pieces of the texts, end to end, and where each text starts."""
     # Capitals mark acronyms, except in a field that has nothing else.
     titles, abstracts = (
         cells.replace(cells.change(text, text.str.isupper().to_numpy(bool), _lower), _NOT_WORDS, " ; ")
-        for text in (titles, abstracts)
+        for text in (texts["title"], texts["abstract"])
     )
-    return cells.arrow("; " + titles + " ; " + abstracts + " ;").combine_chunks()
+    split = pc.ascii_split_whitespace(cells.arrow("; " + titles + " ; " + abstracts + " ;").combine_chunks())
+    return split.flatten().dictionary_encode(), split.offsets.to_numpy()
 
 
 def _lower(text: pd.Series) -> pd.Series:
     return text.str.lower()
 
 
-def _read_block(texts: pa.Array, pieces: _Pieces) -> Block:
-    split = pc.utf8_split_whitespace(texts)
-    encoded = split.flatten().dictionary_encode()
+def _read_block(encoded: pa.DictionaryArray, starts: np.ndarray, pieces: _Pieces) -> Block:
     found = pa.array(list(map(pieces.__getitem__, encoded.dictionary.to_pylist())), pa.list_(pa.int32()))
     words = found.take(encoded.indices)
-    return Block(words.flatten().to_numpy(), words.offsets.to_numpy()[split.offsets.to_numpy()])
+    return Block(np.array(words.flatten().to_numpy()), words.offsets.to_numpy()[starts])
 
 
 def _fold(spellings: list[str], uses: np.ndarray) -> tuple[np.ndarray, list[str], list[str]]:
