@@ -251,4 +251,6 @@ def _explain(error: Exception) -> str:
         case MemoryError():
             return "The computer ran out of memory. Close other programs, then resume."
         case _:
-            return f"The sampler stopped on an unexpected error ({error!r}). {layout.LOG} has the details."
+            return (
+                f"The sampler met an unexpected error ({error!r}). A background run logs it in {layout.LOG}."
+            )

@@ -10,6 +10,7 @@ lazy from coatviz.analysis import Analysis, find, people, shifts
 lazy from coatviz.analysis.assignees import assignees
 lazy from coatviz.analysis.network import positions, teams
 lazy from coatviz.analysis.network.overview import team_places
+lazy from coatviz.analysis.topic_map import topic_positions
 lazy from coatviz.figures.map.coinventors import is_large
 
 _STEPS: tuple[Callable[[Analysis], object], ...] = (
@@ -23,6 +24,7 @@ _STEPS: tuple[Callable[[Analysis], object], ...] = (
     lambda analysis: shifts.shifts(analysis),
     lambda analysis: people.partners(analysis, 0),
     lambda analysis: find.term_documents(analysis.corpus),
+    lambda analysis: topic_positions(analysis),
     lambda analysis: analysis.inventors,
 )
 """In the order that the pages need them."""

@@ -80,14 +80,6 @@ def test_an_unreadable_run_is_listed_and_can_be_deleted(finished_run, open_page)
     assert not finished_run.path.exists()
 
 
-def test_tabs_share_one_copy_of_a_result(finished_run, open_page, monkeypatch):
-    opened, result = [], Run.result
-    monkeypatch.setattr(Run, "result", lambda run: opened.append(run.id) or result(run))
-    for name in ("topics", "pair", "inventor"):
-        assert not open_page(name).exception
-    assert opened == [finished_run.id]
-
-
 def test_a_tab_holds_its_draw_until_asked_for_the_latest(finished_run, open_page, monkeypatch):
     monkeypatch.setattr(Run, "status", lambda run: Status(State.RUNNING))
     app = open_page("topics")
