@@ -25,6 +25,9 @@ COLUMNS = 5_000
 ROWS = 100_000_000
 """In one table."""
 
+PATENTS = 2_000_000
+"""In one load. Each million takes about 8 GB to import."""
+
 CELL_CHARACTERS = 10_000_000
 
 TEAM = 1_000

@@ -101,6 +101,7 @@ def records_from(plans: list[Plan], progress: Progress = silent) -> Records:
                 f"Most rows of {plan.table.name} have more cells than its header. {plan.table.misfits[0]}"
             )
     _check_complete(plans)
+    _check_size(plans)
     notes, parts = [], []
     for number, plan in enumerate(plans):
         progress("Reading names, dates and classes", number / len(plans))
@@ -111,6 +112,20 @@ def records_from(plans: list[Plan], progress: Progress = silent) -> Records:
             notes += [*plan.table.notes, f"Passed over: {plan.table.name} has no columns of records."]
     records = combine(parts, notes)
     return replace(records, notes=records.notes + _cost_of_titles_only(records, plans))
+
+
+def _check_size(plans: list[Plan]) -> None:
+    """A patent needs a row of text and a row of people, so the fewer of those bounds their number."""
+    with_role = [[plan for plan in plans if role in plan.columns] for role in ("title", "abstract")]
+    *texts, people = (
+        sum(len(plan.table.cells) for plan in some)
+        for some in (*with_role, [plan for plan in plans if plan.has_inventors])
+    )
+    if (count := min(max(texts), people)) > limits.PATENTS:
+        raise CoatvizError(
+            f"These files hold up to {count:,} patents, and the limit is {limits.PATENTS:,}. "
+            "Narrow the export, as by class or by year."
+        )
 
 
 def _cost_of_titles_only(records: Records, plans: list[Plan]) -> tuple[str, ...]:

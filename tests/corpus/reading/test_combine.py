@@ -85,6 +85,15 @@ def test_a_file_for_each_patent():
     assert records.table["patent_id"].nunique() == 30
 
 
+def test_patents_past_the_limit_are_refused_but_a_longer_joined_table_is_not(monkeypatch):
+    monkeypatch.setattr(limits, "PATENTS", 2)
+    rows = [[str(number), f"Pump {number}", "Ana Peña"] for number in range(3)]
+    with pytest.raises(CoatvizError, match="up to 3 patents, and the limit is 2"):
+        read([WHOLE, *rows])
+    abstracts = [["id", "abstract"], *([str(number), f"It moves {number}."] for number in range(9))]
+    assert len(read([WHOLE, *rows[:2]], abstracts).table) == 2
+
+
 def test_a_team_past_the_limit_is_left_out():
     crowd = ["; ".join(f"Person {n}" for n in range(size)) for size in (limits.TEAM, limits.TEAM + 1)]
     records = read([WHOLE, ["1", "Pump", crowd[0]], ["2", "Valve", crowd[1]]])
