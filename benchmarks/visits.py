@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from playwright.sync_api import BrowserContext, Page
 
-from benchmarks.chromium import load, seconds_until
+from benchmarks.chromium import load, open_browser, seconds_until
 from coatviz.runs import Run
 from tests.mapping import find_spot
 
@@ -73,7 +73,7 @@ VISITS = {
     ),
     "Landscape": Visit("landscape", _CHART, "by year", press("tab", "By year"), shows("strong", "by year")),
     "Time": Visit("time", _CHART, "how pairs moved", press("tab", "How pairs"), shows("th", "At first")),
-    "Influence": Visit("influence", shows("h3, td a")),
+    "Influence": Visit("influence", shows("h3, td a"), "map", press("tab", "Map"), shows("[data-drawn]")),
     "Find": Visit("find", _ROWS, "find", _find, shows("td a[href^=patent]")),
     "Pair": Visit("pair", _ROWS, "a pair", _follow_row, _CHART),
     "Inventor": Visit("inventor", _ROWS, "an inventor", _follow_row, _CHART),
@@ -103,19 +103,38 @@ def visit(context: BrowserContext, url: str, steps: Visit, run: str = "") -> tup
 def time_pages(
     context: BrowserContext, dashboard: str, empty: str, runs: list[Run], names: list[str]
 ) -> Iterator[str]:
-    yield "| patents | page | load (s) | × empty | click | click (s) | × empty |"
-    yield "|--:|---|--:|--:|---|--:|--:|"
-    floor = np.median([visit(context, empty, EMPTY) for _ in range(EMPTY_VISITS)], axis=0)
+    """A column for each run. The empty page is visited before each run's pages and after the last."""
+    floors, columns = [], []
+    for run in [*runs, None]:
+        floors += [visit(context, empty, EMPTY) for _ in range(EMPTY_VISITS)]
+        if run:
+            columns.append([visit(context, dashboard, _steps(name, run), run.id) for name in names])
+    sizes = [f"{run.manifest['corpus']['patents']:,}" for run in runs]
+    return _table(sizes, names, np.array(columns), np.median(floors, axis=0))
 
-    def row(size: str, name: str, steps: Visit, seconds: tuple[float, float]) -> str:
-        loaded, clicked = (
-            f"{own:.2f} | {own / least:.1f}" if own > 0 else " | "
-            for own, least in zip(seconds, floor, strict=True)
-        )
-        return f"| {size} | {name} | {loaded} | {steps.click_name} | {clicked} |"
 
-    yield row("", "empty page", EMPTY, floor)
-    for run in runs:
-        for name in names:
-            seconds = visit(context, dashboard, VISITS[name], run.id)
-            yield row(f"{run.manifest['corpus']['patents']:,}", name, VISITS[name], seconds)
+def _steps(name: str, run: Run) -> Visit:
+    is_empty = name == "Influence" and run.settings.model != "influence"
+    return VISITS[name]._replace(click=None) if is_empty else VISITS[name]
+
+
+def time_cold(dashboard: str, empty: str, run: Run) -> Iterator[str]:
+    def first_visit(url: str, steps: Visit) -> tuple[float, float]:
+        with open_browser() as context:
+            return visit(context, url, steps, run.id)
+
+    names = ["Train", "Landscape", "Pair"]
+    floor = np.median([first_visit(empty, EMPTY) for _ in range(EMPTY_VISITS)], axis=0)
+    seconds = np.array([[first_visit(dashboard, VISITS[name]) for name in names]])
+    return _table([f"{run.manifest['corpus']['patents']:,}"], names, seconds, floor)
+
+
+def _table(sizes: list[str], names: list[str], seconds: np.ndarray, floor: np.ndarray) -> Iterator[str]:
+    """`seconds` is runs × pages × (load, click)."""
+    yield f"As multiples of the empty page's {floor[0]:.2f} s to load and {floor[1]:.2f} s a click.\n"
+    loads, clicks = (" | ".join(f"{kind}, {size}" for size in sizes) for kind in ("Load", "Click"))
+    yield f"| Page: click | {loads} | {clicks} |"
+    yield f"|---|{'--:|' * 2 * len(sizes)}"
+    for name, ratios in zip(names, (seconds / floor).transpose(1, 2, 0), strict=True):
+        cells = " | ".join("" if np.isnan(ratio) else f"{ratio:.1f}" for ratio in ratios.ravel())
+        yield f"| {': '.join(filter(None, [name, VISITS[name].click_name]))} | {cells} |"
