@@ -18,11 +18,14 @@ from coatviz.sampling.lanes import (
     largest,
     load,
     power_of_two,
+    prefetch,
     spread,
     store,
 )
 from coatviz.sampling.state import FREE, NO_SPARE, SPARE, WIDTH, Groups, Priors, Topics, claim_slot, free_slot
 
+CACHED_COUNTS, AHEAD = 2**21, 4
+"""With more counts than the cache holds, a term's are fetched so many words early."""
 FACTORS_IN_RANGE = 4
 """So many counts can be multiplied before a float32 might overflow."""
 
@@ -131,6 +134,13 @@ def count_table(tables: Tables, table: int, topics: Topics, topic: int, change: 
 
 
 @inlined
+def _fetch(tables: Tables, first: int, end: int, topics: Topics) -> None:
+    for index in range(first, end):
+        for block in range(0, topics.marks[WIDTH], LANES):
+            prefetch(topics.word_counts, tables.terms[index] * len(topics.mass) + block)
+
+
+@inlined
 def _refresh(tray: Tray, topics: Topics, beta: float, topic: int) -> None:
     tray.mass[topic] = topics.mass[topic]
     tray.totals[topic] = topics.totals[topic] + len(topics.word_counts) * beta
@@ -144,6 +154,8 @@ def redraw_tables(tables: Tables, topics: Topics, priors: Priors, tray: Tray, st
         _refresh(tray, topics, priors.beta, slot)
     for table in range(len(tables.topic)):
         first, end, topic = tables.start[table], tables.start[table + 1], np.int64(tables.topic[table])
+        if topics.word_counts.size > CACHED_COUNTS:
+            _fetch(tables, first + AHEAD, min(end + AHEAD, len(tables.terms)), topics)
         count_table(tables, table, topics, topic, np.int64(-1))
         if infinite:
             topics.mass[topic] -= 1
