@@ -41,12 +41,15 @@ def test_the_installed_dashboard_runs_the_sample(source, programs, browser, home
         theme = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())["theme"]["light"]
         colour = button.evaluate("button => getComputedStyle(button).backgroundColor")
         assert colour == f"rgb{tuple(bytes.fromhex(theme['primaryColor'][1:]))}"
-        assert page.locator(".st-key-navigation a").count() == len(list(ROOT.glob("pages/*.py"))) + 1
+        pages = page.get_by_role("navigation", name="Pages").get_by_role("link")
+        pages.first.wait_for()
+        assert pages.count() == len(list(ROOT.glob("pages/*.py"))) + 1
 
         button.click()
         page.get_by_role("link", name="Browse the topics").click()
         page.get_by_role("button", name="CSV").first.wait_for()
         page.get_by_role("link", name="Train").click()
+        page.locator(".main-svg").first.wait_for()
         assert page.get_by_test_id("stException").count() == 0
         page.get_by_role("button", name="Delete").click()
         page.get_by_role("button", name="Delete for good").click()
