@@ -1,5 +1,7 @@
 """How much memory a fit takes. Nothing here needs the compiler, so it answers at once."""
 
+import os
+
 import numpy as np
 
 from coatviz.corpus.corpus import Corpus
@@ -14,5 +16,8 @@ def memory_needed(corpus: Corpus, settings: Settings) -> int:
         authors = np.diff(corpus.document_inventors.indptr).astype(float)
         offers = 2 * offers + authors[corpus.citations].prod(axis=1).sum()
     slots = settings.topics or max(settings.start_topics or 0, 500)
-    chain = 55 * words + 40 * offers + 12 * slots * len(corpus.terms)
-    return int(200e6 + 20 * words + 100 * offers + settings.chains * chain)
+    counts = 4 * slots * len(corpus.terms)
+    shared, chain = 200e6 + 12 * words + 60 * offers, 10 * words + 14 * offers + counts
+    kept_draws, sweep_under_way = 18 * words, 12 * words + 2 * counts
+    threads = min(settings.chains, os.process_cpu_count() or 1)
+    return int(shared + settings.chains * (chain + kept_draws) + threads * sweep_under_way)
