@@ -1,5 +1,6 @@
 """Working out a finished run's costly tables while the analyst reads, so that no click waits for them."""
 
+import sys
 import threading
 import weakref
 from collections.abc import Callable
@@ -30,9 +31,14 @@ _STEPS: tuple[Callable[[Analysis], object], ...] = (
 """In the order that the pages need them."""
 
 allowed = threading.Event()
-"""Set by the server. A script that runs one page has no next click."""
 _begun: weakref.WeakSet[Analysis] = weakref.WeakSet()
 _one_at_a_time = threading.Lock()
+
+
+def allow() -> None:
+    """For the server: a script that runs one page has no next click."""
+    sys.setswitchinterval(0.0005)  # a page waits this long for the GIL after each of its many numpy calls
+    allowed.set()
 
 
 def work_ahead(opening: Callable[[], Analysis]) -> None:

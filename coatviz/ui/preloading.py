@@ -2,21 +2,25 @@
 
 import gc
 import importlib
+import pkgutil
 from itertools import product
 
+import pandas as pd
 import plotly.graph_objects as go
 
 from coatviz.analysis import palette
+from coatviz.figures.style import figure
 
-# No module of `ui`: its components can be registered only once the server runs.
+# Not `ui`: its components can be registered only once the server runs.
+_PACKAGES = ("coatviz.analysis", "coatviz.figures")
 _MODULES = (
-    "coatviz.analysis.network.layout",
-    "coatviz.analysis.stored",
     "coatviz.exports.charts",
     "coatviz.runs.arrays",
+    "networkx",
     "pyarrow.dataset",
     "pyarrow.parquet",
     "scipy.cluster.hierarchy",
+    "scipy.optimize",
 )
 
 
@@ -28,9 +32,13 @@ def preload() -> None:
     """
     gc.disable()
     try:
+        for package in map(importlib.import_module, _PACKAGES):
+            for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+                importlib.import_module(module.name)
         for name in _MODULES:
             importlib.import_module(name)
-        go.Figure([go.Bar(), go.Scatter()]).to_json()  # plotly loads its classes and template on first use
+        # plotly loads its classes, and its support for pandas, on first use.
+        figure([go.Bar(x=pd.Series([1])), go.Scatter(), go.Heatmap()], "").to_json()
         for theme, dark in product(range(palette.THEME_COUNT), (False, True)):
             palette.shades(theme, dark)
         gc.freeze()

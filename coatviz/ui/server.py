@@ -86,7 +86,7 @@ def _is_a_bug(record: logging.LogRecord) -> bool:
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     logging.getLogger("streamlit.error_util").addFilter(_is_a_bug)
     spare.allowed = True
-    ahead.allowed.set()
+    ahead.allow()
     address = f"http://127.0.0.1:{st.get_option('server.port')}"
     print(f"coatviz is at {address}. Ctrl-C stops the dashboard; runs go on without it.", flush=True)
     if not st.get_option("server.headless"):  # Streamlit opens no tab for an st.App
