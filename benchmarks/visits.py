@@ -9,7 +9,7 @@ from playwright.sync_api import BrowserContext, Page
 
 from benchmarks.chromium import load, open_browser, seconds_until
 from coatviz.runs import Run
-from tests.mapping import find_spot
+from tests.mapping import drawn_map, find_spot
 
 PAUSE = 0.3  # seconds between a load and its click
 EMPTY_VISITS = 3
@@ -38,7 +38,9 @@ def _follow_row(page: Page) -> None:
 
 
 def _click_map(page: Page) -> None:
-    spot = find_spot(page)
+    """An edge or, in an overview of teams that have no links, a team."""
+    has_edges = drawn_map(page).evaluate("root => root.view.scene.edges.key.length")
+    spot = find_spot(page, "edge" if has_edges else "node")
     page.mouse.click(spot["x"], spot["y"])
 
 
@@ -69,7 +71,7 @@ VISITS = {
         shows("[data-drawn]"),
         "an edge",
         _click_map,
-        f"{shows('a', 'Open this pair')} || {shows('.panel', 'linking pair')}",
+        " || ".join(shows(".panel", text) for text in ("Open this pair", "linking pair", "Most prolific")),
     ),
     "Landscape": Visit("landscape", _CHART, "by year", press("tab", "By year"), shows("strong", "by year")),
     "Time": Visit("time", _CHART, "how pairs moved", press("tab", "How pairs"), shows("th", "At first")),
