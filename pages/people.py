@@ -27,6 +27,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
         want_new_run(True)
         st.switch_page("pages/train.py")
 with st.container():
-    if corpus := build_with_progress(loaded):
+    if corpus := loaded.draft() or build_with_progress(loaded):
         review_names(corpus)
 manage_thesaurus()

@@ -12,7 +12,8 @@ from coatviz.errors import CoatvizError
 from coatviz.ui.session import LARGE, set_corpus
 from coatviz.ui.text import is_dark, plain
 lazy from coatviz.corpus import Corpus, build_corpus
-lazy from coatviz.corpus.people.thesaurus import saved_rules
+lazy from coatviz.corpus.people import decisions, drafting
+lazy from coatviz.corpus.people.thesaurus import change_saved_rules, saved_rules
 lazy from coatviz.corpus.reading import Records, memory
 lazy from coatviz.corpus.reading.files import Source
 lazy from coatviz.corpus.reading.mapping import Plan
@@ -37,6 +38,7 @@ class Import:
         self._tables: list[Table] = []
         self._corrections: dict[str, dict[str, str]] = {}
         self._built: tuple[CorpusOptions, Corpus] | None = None
+        self._draft: tuple[CorpusOptions, Corpus] | None = None
 
     def corpus(self, progress: Progress) -> Corpus:
         if not self._tables:
@@ -48,10 +50,23 @@ class Import:
             ]
         if self.records is None:
             self.records = records_from(self.plans, within(progress, 0.2, 0.3))
-        options = replace(self.options, thesaurus=saved_rules())
+        options = self._with_decisions()
         if self._built is None or self._built[0] != options:
+            self._draft = None
             self._built = options, build_corpus(self.records, options, within(progress, 0.3, 1))
         return self._built[1]
+
+    def merge_people(self, shown: Corpus, keep: str, other: str) -> None:
+        """Save the decision, and draft its effect so that the next case need not wait for a new corpus."""
+        change_saved_rules(lambda rules: decisions.merge(shown, rules, keep, other))
+        self._draft = self._with_decisions(), drafting.as_merged(shown, keep, other)
+
+    def draft(self) -> Corpus | None:
+        """The people to go on reviewing, if the corpus lacks only the merges made in this tab."""
+        return self._draft[1] if self._draft and self._draft[0] == self._with_decisions() else None
+
+    def lacks_decisions(self) -> bool:
+        return self._built is not None and self._built[0].thesaurus != saved_rules()
 
     def correct(self, table: Table, key: str, value: str) -> None:
         """Applies to every table with these headers, now and in later loads."""
@@ -73,7 +88,10 @@ class Import:
         self._read_again()
 
     def _read_again(self) -> None:
-        self.plans, self.records, self._built = [], None, None
+        self.plans, self.records, self._built, self._draft = [], None, None, None
+
+    def _with_decisions(self) -> CorpusOptions:
+        return replace(self.options, thesaurus=saved_rules())
 
 
 def current_import() -> Import | None:

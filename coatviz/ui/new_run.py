@@ -14,7 +14,7 @@ from coatviz.runs import Run, list_runs
 from coatviz.runs.launch import start_run
 from coatviz.runs.processes import spare
 from coatviz.runs.run import NAME_LIMIT
-from coatviz.ui.importing import make_room
+from coatviz.ui.importing import build_with_progress, current_import, make_room
 from coatviz.ui.session import (
     SAMPLE_NAME,
     chosen_run_id,
@@ -69,7 +69,7 @@ def show_form() -> None:
 
 def choose_corpus() -> tuple[Corpus, str]:
     sources: dict[str, tuple[str, Callable[[], Corpus]]] = {}
-    if handed := current_corpus():
+    if handed := _just_loaded():
         sources[f"{handed[1]} (just loaded)"] = (handed[1], lambda: handed[0])
     chosen = chosen_run_id()
     earlier: dict[str, Run] = {}
@@ -89,6 +89,13 @@ def choose_corpus() -> tuple[Corpus, str]:
         f"{len(corpus.pairs):,} pairs · {len(corpus.terms):,} distinct words"
     )
     return corpus, name
+
+
+def _just_loaded() -> tuple[Corpus, str] | None:
+    """With every decision on names that was made since, in this tab or another."""
+    if (loaded := current_import()) and loaded.lacks_decisions() and not build_with_progress(loaded):
+        return None
+    return current_corpus()
 
 
 def _choose_model(corpus: Corpus) -> str:

@@ -9,6 +9,7 @@ from coatviz.corpus import Corpus
 from coatviz.corpus.people import decisions, dossier
 from coatviz.corpus.people.review import DOUBTFUL, MERGED, SET_ASIDE
 from coatviz.corpus.people.thesaurus import Rules, change_saved_rules
+from coatviz.ui.importing import current_import
 from coatviz.ui.table import show_table
 from coatviz.ui.text import plain
 
@@ -114,8 +115,8 @@ def _offer_merge(corpus: Corpus, names: dict[str, str]) -> None:
         f"Merge into {plain(names[keep])}",
         type="primary",
         icon=":material/merge:",
-        on_click=_decide,
-        args=[lambda rules: decisions.merge(corpus, rules, keep, other)],
+        on_click=_merge,
+        args=[corpus, keep, other],
     )
     for side, (inventor, name) in enumerate(names.items()):
         _show_patents(dossier.patents_of(corpus, inventor), name, side)
@@ -147,7 +148,18 @@ def _show_patents(patents: pd.DataFrame, name: str, side: int) -> None:
     show_table(patents, f"Patents of {name}", key=f"patents-{side}", rows=5, columns=headings)
 
 
+def _merge(corpus: Corpus, keep: str, other: str) -> None:
+    loaded = current_import()
+    assert loaded
+    loaded.merge_people(corpus, keep, other)
+    _confirm()
+
+
 def _decide(change: Callable[[Rules], Rules]) -> None:
     change_saved_rules(change)
+    _confirm()
+
+
+def _confirm() -> None:
     st.session_state.pop("people_chosen", None)
     st.toast("Saved. You can undo it under Your decisions.", icon=":material/check:")

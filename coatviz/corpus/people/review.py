@@ -8,6 +8,7 @@ from coatviz.corpus.people.clustering import ROUNDS
 from coatviz.corpus.people.names import Likeness, Name
 
 MERGED, DOUBTFUL, SET_ASIDE = "merged", "kept apart", "set aside"
+BY_THESAURUS = "your thesaurus"
 COLUMNS = ["status", "inventor_a", "name_a", "inventor_b", "name_b", "likelihood", "evidence"]
 DOUBT = (-1.0, 1.0)
 """Between these log odds the answer is in doubt, whichever way it went."""
@@ -109,7 +110,7 @@ def _spellings(people: pd.DataFrame, named: pd.DataFrame, names: list[Name]) -> 
     alike = likenesses(names, usual["parsed"], others["name"])
     why = np.select(
         [others["ruled"].notna(), others["inventor_id"] != "", alike == Likeness.SAME],
-        ["your thesaurus", "the file gives one id", "same name, written otherwise"],
+        [BY_THESAURUS, "the file gives one id", "same name, written otherwise"],
         pd.Series(alike).map(LIKENESS_IN_WORDS).to_numpy(object),
     )
     ids = usual["inventor"]

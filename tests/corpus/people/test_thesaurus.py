@@ -1,6 +1,7 @@
 import pytest
 
-from coatviz.corpus.people import decisions
+from coatviz.corpus.people import decisions, dossier
+from coatviz.corpus.people.drafting import as_merged
 from coatviz.corpus.people.thesaurus import change_saved_rules, parse_thesaurus, thesaurus_file
 from coatviz.errors import CoatvizError
 from tests.corpus.made_up import build, patent, who
@@ -20,6 +21,23 @@ def test_a_merge_lasts_and_serves_other_files():
     assert build(patent("ADA BRANDT [SE]")).inventors["name"].tolist() == ["Ada Dahl"]
     change_saved_rules(lambda rules: decisions.forget(rules, "Ada Dahl"))
     assert len(set(who(build(*PATENTS), "Ada Dahl", "Ada Brandt"))) == 2
+
+
+def test_merges_made_one_after_another_on_a_draft_give_the_people_that_it_showed():
+    patents = [*PATENTS, patent("Ada Lund; Hiro Fujii", "Loom")]
+    draft, rules = build(*patents), ()
+    for keep, other in (("ada-brandt", "ada-lund"), ("wei-wang", "wei-wang~2"), ("ada-dahl", "ada-brandt")):
+        rules, draft = decisions.merge(draft, rules, keep, other), as_merged(draft, keep, other)
+    built = build(*patents, thesaurus=rules)
+    assert dossier.people(draft, "")["records"].tolist() == dossier.people(built, "")["records"].tolist()
+    assert [*draft.mentions["inventor"].factorize()[0]] == [*built.mentions["inventor"].factorize()[0]]
+
+
+def test_a_draft_passes_doubts_on_to_the_kept_person():
+    corpus = build(patent("Ada Dahl=a"), patent("Ada Dahl=b"), patent("Ida Lund=c"))
+    assert dossier.cases(corpus, "kept apart", "")["inventor_a"].tolist() == ["a"]
+    doubts = dossier.cases(as_merged(corpus, "c", "a"), "kept apart", "")
+    assert doubts[["inventor_a", "name_a", "inventor_b"]].to_numpy().tolist() == [["c", "Ida Lund", "b"]]
 
 
 def test_merging_namesakes_binds_no_other_bearer_of_the_name():
