@@ -66,7 +66,7 @@ def leanings(analysis: Analysis, table: pd.DataFrame, dark: bool = False) -> go.
         "Collaborators or cited work",
         dark,
         rows_height(len(table), 24),
-        note="What each person's words draw on, in the patents where they had both.",
+        note="What each person's words draw on, where they had both. The prolific tend to collaborators.",
         barmode="stack",
         uniformtext={"minsize": 11, "mode": "hide"},
         legend={"orientation": "h", "y": -0.02, "yanchor": "top", "traceorder": "normal"},
