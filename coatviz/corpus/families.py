@@ -1,24 +1,18 @@
 """One invention, counted once: copies of an abstract, and the members of a patent family."""
 
-from collections.abc import Iterator
-from itertools import combinations
-
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from coatviz.corpus.groups import connected, sharing
 from coatviz.corpus.lists import items
+from coatviz.corpus.near_copies import jaccard, near_copies
 from coatviz.corpus.reading import cells
 from coatviz.corpus.reading.numbers import number_key, number_parts
 
 type Edges = tuple[np.ndarray, np.ndarray]
 
 COPY = "same abstract"
-NEAR_TEXT, NEAR_TEAM = 0.85, 0.6
-"""The least Jaccard similarity of two records' terms, and of their teams."""
-FEWEST_TERMS = 10
-"""Fewer than this can agree by chance."""
 
 
 def group_records(
@@ -29,7 +23,7 @@ def group_records(
     rules = {COPY: sharing(rows, keys)}
     if families:
         rules |= _family_rules(table, teams)
-        rules["near-identical abstract and team"] = _near_copies(rows, teams, counts)
+        rules["near-identical abstract and team"] = near_copies(rows, teams, counts)
     reasons = np.full(len(table), "", object)
     for reason, edges in reversed(rules.items()):
         reasons[np.concatenate(edges)] = reason
@@ -64,42 +58,9 @@ def _family_rules(table: pd.DataFrame, teams: sparse.csr_array) -> dict[str, Edg
     parts = number_parts(number_key(table["patent_id"]))
     first, second = _same((parts["country"] + parts["serial"]).where(parts["kind"] != "", ""))
     # Some offices use one number for unrelated applications and grants.
-    shares_inventor = _jaccard(teams, first, second) > 0
+    shares_inventor = jaccard(teams, first, second) > 0
     return {
         "family id": _same(family),
         "priority number": (one[is_open], other[is_open]),
         "same number, another kind code": (first[shares_inventor], second[shares_inventor]),
     }
-
-
-def _near_copies(rows: np.ndarray, teams: sparse.csr_array, counts: sparse.csr_array) -> Edges:
-    rows = rows[(np.diff(counts.indptr)[rows] >= FEWEST_TERMS) & (np.diff(teams.indptr)[rows] > 0)]
-    if not len(rows):
-        return rows, rows
-    found = [sharing(rows, keys) for keys in _signatures(teams[rows], counts[rows])]
-    one, other = np.divmod(
-        np.unique(np.concatenate([a * teams.shape[0] + b for a, b in found])), teams.shape[0]
-    )
-    alike = _jaccard(teams, one, other) >= NEAR_TEAM
-    one, other = one[alike], other[alike]
-    alike = _jaccard(counts, one, other) >= NEAR_TEXT
-    return one[alike], other[alike]
-
-
-def _signatures(teams: sparse.csr_array, counts: sparse.csr_array) -> Iterator[np.ndarray]:
-    """MinHash keys. Records with much the same team and terms almost surely agree in one of them."""
-    random = np.random.default_rng(0)
-
-    def least(matrix: sparse.csr_array) -> np.ndarray:
-        hashes = random.integers(2**32, size=matrix.shape[1], dtype=np.uint32)
-        return np.minimum.reduceat(hashes[matrix.indices], matrix.indptr[:-1]).astype(np.uint64)
-
-    for _ in range(4):
-        for first, second in combinations([least(counts) for _ in range(3)], 2):
-            yield (least(teams) << 32) ^ (first << 16) ^ second
-
-
-def _jaccard(matrix: sparse.csr_array, one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    first, second = matrix[one], matrix[other]
-    shared = first.minimum(second).sum(axis=1)
-    return shared / np.maximum(first.sum(axis=1) + second.sum(axis=1) - shared, 1)
