@@ -76,7 +76,9 @@ def measure(context: BrowserContext, chart: Chart) -> tuple[float, float, float]
     """Seconds for each of `MEASURES`."""
     with context.new_page() as page:
         page.goto(chart.start)
-        way = page.get_by_text("Network", exact=True)
+        way = page.get_by_role("link", name="Network", exact=True).or_(
+            page.get_by_role("button", name="Network", exact=True)
+        )
         way.wait_for()
         time.sleep(PAUSE)
         way.click()
