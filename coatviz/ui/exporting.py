@@ -55,6 +55,7 @@ def draw_tables(source: Source) -> None:
             about.caption(table.about)
 
 
+@st.fragment
 def draw_charts(source: Source) -> None:
     names = [name for name, one in CHARTS.items() if one.needs in ("", "subject") and name != "map"]
     names = [name for name in names if source.has(CHARTS[name].only_with)]

@@ -83,7 +83,9 @@ def _show_runs(was_going: bool) -> None:
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{plain(run.name)}**  \n:small[:gray[{facts(run)}]]", width="stretch")
             show_badge(run.status())
-            if st.button("Open", key=f"open-{run.id}"):
-                _open(run)
+            if run.status().state is State.FINISHED:  # a button would run this page again before the next
+                st.page_link("pages/topics.py", label="**Open**", query_params={"run": run.id})
+            elif st.button("Open", key=f"open-{run.id}"):
+                open_run_page(run, "train")
             if st.button("Manage", key=f"manage-{run.id}", type="tertiary"):
                 open_run_page(run, "train")
