@@ -45,7 +45,7 @@ def _click_map(page: Page) -> None:
 
 
 def _open_run(page: Page) -> None:
-    page.get_by_test_id("stMain").locator(f"a[href*='run={page.url.partition('run=')[2]}']").click()
+    page.get_by_test_id("stMain").locator(f"a[href$='run={page.url.partition('run=')[2]}']").click()
 
 
 def _find(page: Page) -> None:

@@ -42,3 +42,10 @@ def test_every_page_opens_from_the_navigation(page, dashboard):
         expect(page).to_have_title(f"{name} · coatviz", timeout=60_000)
         page.locator('[data-test-script-state="notRunning"]').wait_for()
         assert page.get_by_test_id("stException").count() == 0, name
+
+
+def test_home_opens_a_finished_run_on_its_topics(page, dashboard):
+    page.goto("/")
+    page.get_by_test_id("stMain").locator(f"a[href$='run={dashboard.run.id}']", has_text="Open").click()
+    page.get_by_text("Topics, largest first").wait_for()
+    assert f"/topics?run={dashboard.run.id}" in page.url

@@ -84,7 +84,12 @@ def _show_runs(was_going: bool) -> None:
             st.markdown(f"**{plain(run.name)}**  \n:small[:gray[{facts(run)}]]", width="stretch")
             show_badge(run.status())
             if run.status().state is State.FINISHED:  # a button would run this page again before the next
-                st.page_link("pages/topics.py", label="**Open**", query_params={"run": run.id})
+                st.page_link(
+                    "pages/topics.py",
+                    label="**Open**",
+                    icon=":material/category:",
+                    query_params={"run": run.id},
+                )
             elif st.button("Open", key=f"open-{run.id}"):
                 open_run_page(run, "train")
             if st.button("Manage", key=f"manage-{run.id}", type="tertiary"):
