@@ -7,10 +7,12 @@ import streamlit as st
 
 from coatviz.analysis.csv import to_csv
 from coatviz.analysis.network import Filters
+from coatviz.errors import CoatvizError
 from coatviz.exports.charts import CHARTS, Choice, chart
 from coatviz.exports.files import FILES, File
 from coatviz.exports.source import Source
 from coatviz.exports.tables import Table, tables_of
+from coatviz.ui.server import show_error
 from coatviz.ui.text import file_stem, is_dark
 lazy from coatviz.ui.chart import show_chart
 
@@ -65,5 +67,9 @@ def draw_charts(source: Source) -> None:
         if name and CHARTS[name].needs:
             labels = source.analysis.shown_topics["label"].to_dict()
             topic = st.selectbox("Topic", labels, format_func=labels.__getitem__)
-    if name:
+    if not name:
+        return
+    try:
         show_chart(chart(source, name, Choice(Filters(topic=topic), dark=is_dark())), "export-chart")
+    except CoatvizError as lack:
+        show_error(lack)
