@@ -66,12 +66,8 @@ def _introduce(title: str, text: str) -> None:
 def _try_sample(runs: list[Run]) -> None:
     for run in runs:
         if run.is_readable() and run.manifest["corpus"]["name"] == SAMPLE_NAME:
-            _open(run)
+            open_run_page(run, "topics" if run.status().state is State.FINISHED else "train")
     start_sample()
-
-
-def _open(run: Run) -> None:
-    open_run_page(run, "topics" if run.status().state is State.FINISHED else "train")
 
 
 def _show_runs(was_going: bool) -> None:
@@ -82,8 +78,9 @@ def _show_runs(was_going: bool) -> None:
     for run in runs[(page - 1) * _LISTED : page * _LISTED]:
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{plain(run.name)}**  \n:small[:gray[{facts(run)}]]", width="stretch")
-            show_badge(run.status())
-            if run.status().state is State.FINISHED:  # a button would run this page again before the next
+            status = run.status()
+            show_badge(status)
+            if status.state is State.FINISHED:  # a button would run this page again before the next
                 st.page_link(
                     "pages/topics.py",
                     label="**Open**",
